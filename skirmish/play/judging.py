@@ -25,7 +25,9 @@ PREVIEWS_KEPT = 64
 
 
 def warning_of(peril: Peril) -> str:
-    return f"This {peril.does}" if peril.chance == 1 else f"{percent(peril.chance)} that this {peril.does}"
+    """A lesser peril's chance only ranks it, and is left unsaid."""
+    plain = peril.chance == 1 or peril.ruinous_from is None
+    return f"This {peril.does}" if plain else f"{percent(peril.chance)} that this {peril.does}"
 
 
 def ruin_in(shown: Preview) -> str:
@@ -151,7 +153,7 @@ class Asked:
                 yield Order(option.verb, (target.id, *option.words))
 
     def _serves(self, option: Option, *, loud: bool) -> bool:
-        """Of an option with no target. One that is rash, or free, could as well have come before the move."""
+        """Of an option with no target. While all is quiet, what he can do anywhere is no reason to stop here."""
         if isinstance(option.pick, PickTarget | PickPoint):
             if self.question.key == SHOOTING and isinstance(option.pick, PickPoint):
                 return loud or not self.is_quiet
@@ -161,6 +163,6 @@ class Asked:
         if option.rash or option.pick:
             return False
         shown = self.preview(Order(option.verb, option.words))
-        if shown.chance is not None:
-            return shown.chance > 0
-        return bool(shown.marks) or not (self.is_quiet or self._is_free(option))
+        if any(mark.style == "blast" for mark in shown.marks):
+            return True
+        return not self.is_quiet and shown.chance != 0 and (shown.chance is not None or not self._is_free(option))

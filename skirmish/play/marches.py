@@ -18,6 +18,8 @@ from skirmish.play.judging import Asked, ruin_in, warning_of
 BEHIND = (1.3, 2.4)
 """The places behind a leader that a follower tries, along his way there."""
 NEAR_ENOUGH = 2.0
+IN_THE_GROUP, NEARER = 6.0, 1.0
+"""A follower who is this close behind moves only if he gains so much, since friends may have the nearer places."""
 DETOUR = 4.0
 """A way that has grown longer by more than this is another way, which nobody has agreed to."""
 _BLOCKED = "The way is blocked"
@@ -110,10 +112,10 @@ class Marches:
         way = way_to(asked, self._heading_of(march.leader, asked.view.turn) or leader.at)
         if not way:
             raise Halt(_BLOCKED)
-        if length(way) <= NEAR_ENOUGH and leader.standing:
-            orders = [Order(PASS)]
-        else:
-            orders = [order for order in self._ways_after(asked, march, way) if _gets_on(asked, order)]
+        orders = [order for order in self._ways_after(asked, march, way) if _gets_on(asked, order)]
+        if leader.standing and length(way) <= IN_THE_GROUP:
+            nearer = [order for order in orders if dist(order.points[-1], way[-1]) < length(way) - NEARER]
+            orders = nearer if nearer and length(way) > NEAR_ENOUGH else [Order(PASS)]
         if not orders:
             raise Halt(_BLOCKED if leader.standing else f"{leader.name} has gone")
         if order := next((order for order in orders if not self._objection(asked, march, order)), None):

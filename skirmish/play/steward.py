@@ -157,7 +157,7 @@ class Steward:
         if lesson and lesson.order and lesson.order.verb != PASS:
             return None
         name = asked.view.pieces[question.figure].name
-        if question.routine and any(option.rash and not option.barred for option in question.options()):
+        if question.routine and any(not option.barred for option in question.options()):
             self._explain(question.seat, f"{name} has nothing at hand to act on, so the go ends.", EVERY_GO)
         elif LOUD_ATTACKS not in self._explained and asked.is_quiet and asked.has_a_use(loud=True):
             self._explain(question.seat, f"{name} holds fire, since any shot would raise the Alarm.", LOUD_ATTACKS)

@@ -143,6 +143,12 @@ def test_a_go_ends_with_its_move_unless_something_is_at_hand(watcher, prompts, t
     assert desk.give("move", points=((18, 10),)).world.turn == turn
 
 
+def test_a_crook_is_asked_again_only_if_he_has_come_to_something():
+    desk = Desk(heist.Position(heist.crook(12, 5), **heist.robbery()))
+    assert desk.give("move", points=((10.5, 5.5),)).asked == (2, "ada", "turn")
+    assert desk.give("move", points=((7.5, 5.5),)).asked == (2, "ada", "turn")
+
+
 def test_undo_goes_back_to_the_last_click_and_asks_it_again():
     desk = Desk(psi.operation(psi.agent(), psi.bystander()))
     desk.give("move", points=((18, 10),)).session.undo()

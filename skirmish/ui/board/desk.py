@@ -16,7 +16,7 @@ from skirmish.ui.board import action_bar
 from skirmish.ui.board.ordering import Ordering
 from skirmish.ui.hud.buttons import Button, gold, strip, strip_width
 from skirmish.ui.hud.odds import Odds, says_something
-from skirmish.ui.hud.places import GAP, Places
+from skirmish.ui.hud.places import GAP, STRIP, Places
 from skirmish.ui.hud.tools import RULER, draw_notice, draw_prompt, draw_switches
 from skirmish.ui.widgets.backdrop import draw_backdrop
 from skirmish.ui.widgets.controls import Ui
@@ -32,7 +32,8 @@ MOST_KEYS = 9
 _GOLD = 56
 _LESSER = 36
 _EVERYONE = 184
-_OVER_THE_PROMPT = 64
+_OVER_THE_PROMPT = 70
+_NOTICE = (560, 56)
 _NOT_YOUR_GO = "Not your go"
 _HANDOVER = (
     "Hand the screen to whoever plays this side. They will first be shown what their side has seen "
@@ -204,7 +205,24 @@ class Desk:
         if advising := table.advising:
             top = advising.draw(ui, padded(places.right, bottom=places.right.bottom - top + GAP), table.take_advice)
         self._draw_question(ui, places.bar)
+        self._draw_notice(ui, places)
         return top
+
+    def _draw_notice(self, ui: Ui, places: Places) -> None:
+        """Over the bar, unless it would hide fewer figures at the top."""
+        table, ordering = self.table, self.table.ordering
+        if not ordering or not (ordering.warning or table.notice):
+            return
+        low = FRect(0, 0, *_NOTICE).move_to(midbottom=(self._raised or places.bar.move(0, -_OVER_THE_PROMPT)).midtop)
+        high = low.move_to(top=places.clear.y + STRIP)
+        figures = [token.at for token in table.scene.tokens if token.shape in ("figure", "car")]
+        boxes = [table.around(at) for at in (*figures, *filter(None, [ordering.armed_at]))]
+        room = min(low, high, key=lambda each: len(ui.px(each).collidelistall(boxes)))
+        if not ordering.warning:
+            draw_notice(ui, ordering.numbers.in_text(table.notice), GOLD, room)
+        # The card of odds says it, if that is about the same order.
+        elif not ((carded := self.odds(ui)) and carded[0].warning):
+            draw_notice(ui, _warning(ordering), VERMILION, room)
 
     def _draw_question(self, ui: Ui, room: FRect) -> None:
         table, ordering, answers = self.table, self.table.ordering, self._answers
@@ -232,13 +250,6 @@ class Desk:
         elif ordering:
             flags = self._draw_flags(ui, ordering, bar)
             draw_prompt(ui, self._prompt(ordering), table.hint, bar, (flags.x - GAP if flags else room.right) - bar.x)
-        above = self._raised or bar.move(0, -_OVER_THE_PROMPT)
-        if ordering and ordering.warning:
-            # The card of odds says it, if that is about the same order.
-            if not ((carded := self.odds(ui)) and carded[0].warning):
-                draw_notice(ui, _warning(ordering), VERMILION, above)
-        elif ordering and table.notice:
-            draw_notice(ui, table.notice, GOLD, above)
 
     def _prompt(self, ordering: Ordering) -> str:
         prompt = ordering.question.prompt

@@ -156,7 +156,7 @@ class Ordering:
         ruin = self.asked.ruin(order)
         if not ruin or self.is_armed(order):
             return True
-        self._armed, self.warning = order, ruin
+        self._armed, self.warning = order, self.numbers.in_text(ruin)
         return False
 
     @property
@@ -183,7 +183,8 @@ class Ordering:
             self.journey = self._journey_after(self.option, self.order, p)
         if self.journey:
             turns = counted(1 + len(self.journey.legs), "turn")
-            self.preview = self.preview._replace(rows=(Row("The whole way takes", turns, True), *self.preview.rows))
+            whole = Row("This is the first leg, of", turns, strong=True)
+            self.preview = self.preview._replace(rows=(whole, *self.preview.rows))
 
     def add_waypoint(self, p: Point) -> None:
         pick = self.option.pick if self.option else None
@@ -234,11 +235,15 @@ class Ordering:
             # A wide target is a place to go, and must not look like something to attack.
             ring = Ring(target.at, target.radius + 0.2, "hurry") if target.radius else Ring(target.at, 0.85, "heard")
             marks.append(ring._replace(label=shown.brief or shown.headline))
-        if self._armed and (spot := self._spot_of(self._armed)):
-            marks.append(Ring(spot, 0.85, "ruinous", "Click again"))
+        if self.armed_at:
+            marks.append(Ring(self.armed_at, 0.85, "ruinous", "Click again"))
         return [*self.dialling.marks, *(self.journey.marks(2) if self.journey else ()), *marks, *self.preview.marks]
 
-    def _spot_of(self, order: Order) -> Point | None:
+    @property
+    def armed_at(self) -> Point | None:
+        """Where the order that waits for its second click is aimed."""
+        if not (order := self._armed):
+            return None
         target = target_of(self.question, order)
         return target.at if target else order.points[-1] if order.points else None
 

@@ -16,7 +16,6 @@ RULER = ("Ruler", "Click to set its start · M or Esc puts it away")
 """What is said while it is out."""
 _PROMPT = 32
 _SWITCH = 26
-_NOTICE = 520
 
 
 def draw_tools(ui: Ui, owner: object, buttons: Sequence[Button], room: FRect) -> FRect:
@@ -71,15 +70,13 @@ def draw_prompt(ui: Ui, words: str, hint: str, under: FRect, width: float, icon:
     ui.floating("prompt", (words, hint, tuple(under), width, icon), draw, look=Glass(10))
 
 
-def draw_notice(ui: Ui, words: str, colour: Colour, under: FRect) -> None:
-    """A warning, or the reason for a question. It stands over the middle of what is `under` it."""
+def draw_notice(ui: Ui, words: str, colour: Colour, room: FRect) -> None:
+    """A warning, or the reason for a question."""
 
     def draw() -> FRect:
-        width = min(_NOTICE, ui.measure(words, 14, "medium") + 3)
+        width = min(room.width - 54, ui.measure(words, 14, "medium") + 3)
         ui.icon("triangle-alert", 42, 39, 18, colour)
         return FRect(20, 20, width + 54, ui.paragraph(words, 60, 29, width, 14, face="medium") - 11)
 
-    def place(area: FRect) -> FRect:
-        return area.move_to(centerx=under.centerx, bottom=under.y - GAP)
-
-    ui.floating("notice", (words, colour, tuple(under)), draw, place, look=Glass(10, colour))
+    shows = (words, colour, tuple(room))
+    ui.floating("notice", shows, draw, lambda area: area.move_to(center=room.center), look=Glass(10, colour))
