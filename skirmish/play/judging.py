@@ -108,7 +108,7 @@ class Asked:
 
     def _may_pay(self, order: Order, *, loud: bool) -> bool:
         shown = self.preview(order)
-        gives_away = any((peril.does, peril.chance) == (RAISES_THE_ALARM, 1) for peril in shown.perils)
+        gives_away = any(peril.does == RAISES_THE_ALARM and peril.chance == 1 for peril in shown.perils)
         return shown.chance != 0 and (loud or not gives_away)
 
     def _could_throw(self, option: Option, *, loud: bool) -> bool:
