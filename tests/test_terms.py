@@ -1,6 +1,7 @@
 """Every stat, trait, piece of kit and state that a shipped scenario or a builder shows has an explanation."""
 
 import re
+from itertools import islice
 
 import pytest
 
@@ -9,7 +10,7 @@ from skirmish.engine.questions import PASS, Order
 from skirmish.play.terms import Glossary
 from skirmish.systems import SYSTEMS
 from skirmish.ui.dialogs.forms import spoken
-from tests.games import SCENARIOS, people, shipped
+from tests.games import SCENARIOS, TUTORIALS, bots, choices, people, shipped
 
 PLAIN = re.compile(r"In .*|Kit|Bill|To spend|Name|Man|Woman")
 """Words that need no explaining: a form's plain labels, and which car someone is in."""
@@ -40,6 +41,14 @@ def test_all_that_is_on_the_cards_and_in_the_options_is_explained(name):
     for stage in shipped(name).scenario.stages:
         options = (each.label for each in stage.tuning.choices() if not each.key.startswith("next"))
         assert not unexplained(stage, [*on_cards(stage, stage.start), *options])
+
+
+@pytest.mark.parametrize("name", TUTORIALS)
+def test_the_states_of_a_wild_game_are_explained(name):
+    match, words = bots(shipped(name), 1, "random"), set()
+    for _ in islice(choices(match), 40):
+        words.update(on_cards(match.scenario, match.game.world))
+    assert not unexplained(match.scenario, words)
 
 
 def forms_of(match):
@@ -86,7 +95,7 @@ def test_each_meaning_is_a_few_whole_sentences_and_its_term_is_found(system):
         ),
         ("covert-ops", "2D+3", "Roll 2 ten-sided dice, add them up, and add 3."),
         ("covert-ops", "Ruger SR22 10/10", "It does 2D−1 damage out to Medium range, and holds 10 rounds."),
-        ("covert-ops-chase", "Car DR 20", "The car's armor."),
+        ("covert-ops-chase", "Car DR 20", "The car’s armor."),
         ("heist", "1d6+3", "Roll a die with 6 sides, and add 3."),
         ("pointman", "Uzi", "It does 3d6+1 damage plus the margin of the hit, out to Medium range."),
         ("spy-skirmish", "Silenced SMG", "A d6 plus Cool must reach 3 within 10″, 5 within 30″, or 9 within 50″."),
