@@ -32,6 +32,7 @@ def do_as_he_says(window):
 @pytest.mark.parametrize("name", TUTORIALS)
 def test_following_the_arrow_wins_and_his_words_name_the_buttons_that_it_points_at(table, name):
     window = table(name=name, seed=0, size=(960, 540))
+    window.app.change_setting("reduced_motion", True)
     playing, match = window.screen, match_of(window.screen)
     for _ in range(40):
         if match.game.world.over:

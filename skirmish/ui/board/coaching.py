@@ -130,6 +130,8 @@ class CoachCard:
         if ordering is self.table.ordering:
             way = self.table.desk.way_to(ui, card.option) if card.option else []
             self.words = card.words([label for label, _ in way] or [ordering.question.pass_label])
+        if (at := self.place) and not (spot := self.table.around(at)).collidepoint(ui.mouse):
+            ui.covered.append(spot)  # So that no odds are laid over it.
         coach = ordering.scenario.file.coach
         draw = partial(self._card, ui, coach, card, padded(room, top=GAP))
         shows = (self, coach, card.title, card.lesson, self.words, self.folded, room.topleft)

@@ -83,7 +83,8 @@ def printable(text: object) -> str:
 def name_at(tree: Data, place: Place) -> str:
     """Empty for an entry that has nothing to be called by."""
     entry = get(tree, place)
-    return printable(get(entry, ("name",)) or get(entry, ("text",)) or title_of(str(get(entry, ("id",), ""))))
+    written = (get(entry, (key,)) for key in ("name", "text", "title", "say"))
+    return printable(next(filter(None, written), "") or title_of(str(get(entry, ("id",), ""))))
 
 
 def title_at(tree: Data, place: Place) -> str:
