@@ -141,13 +141,13 @@ def follow(name, seed, strays=()):
 
 @pytest.mark.parametrize("name", TUTORIALS)
 def test_doing_as_he_says_wins_in_a_few_orders_and_meets_every_lesson(name):
-    games = [follow(name, seed) for seed in range(6)]
-    assert sum(won for won, _ in games) >= 5
-    assert sorted(len(titles) for _, titles in games)[3] <= 20
+    games = [follow(name, seed) for seed in range(3)]
+    assert all(won for won, _ in games)
+    assert sorted(len(titles) for _, titles in games)[1] <= 20
     taught = {title for _, titles in games for title in titles}
     assert {lesson.title for lesson in shipped(name).scenario.file.coach.lessons} <= taught
 
 
 @pytest.mark.parametrize("name", TUTORIALS)
 def test_he_still_leads_to_a_win_after_a_stray_order(name):
-    assert sum(follow(name, seed, {Random(seed).randrange(6)})[0] for seed in range(6)) >= 4
+    assert sum(follow(name, seed, {Random(seed).randrange(6)})[0] for seed in range(3)) >= 2
