@@ -42,11 +42,12 @@ def _whereabouts(briefing: Briefing, job: Job) -> str:
     """Of a job that names no subject: whom it is meant to fell, and where it is done."""
     if not job.place or job.blind:
         return ""
+    spot, felled = f"{job.place[0]:g},{job.place[1]:g}", job.gained(FELLED)
+    if not felled:
+        return f"at {spot}"
+    meant = [who for who in felled if job.aim == (FELLED, who)] or felled
     room = briefing.setting.board.place_name(job.place)
-    place = f"the {room}" if room else f"{job.place[0]:g},{job.place[1]:g}"
-    if felled := [job.aim[1]] if job.aim and job.aim[0] == FELLED else job.gained(FELLED):
-        return f"at {listed(_name(briefing, who) for who in felled)} from {place}"
-    return f"at {job.place[0]:g},{job.place[1]:g}"
+    return f"at {listed(_name(briefing, who) for who in meant)} from {f'the {room}' if room else spot}"
 
 
 def name_of(briefing: Briefing, way: Way) -> str:
