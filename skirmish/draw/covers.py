@@ -179,7 +179,8 @@ class Covers:
             return
         scenario = next((each for each in first if each in self._missing), self._missing[0])
         try:
-            self._executor = self._executor or Local(1, polite=True)
+            # It is urgent, or on a busy machine the cards would stay blank while the player looks at them.
+            self._executor = self._executor or Local(1, polite=True, urgent=True)
         except BrokenExecutor:
             self._missing = []  # The menu works without them.
         else:
