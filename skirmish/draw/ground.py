@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from math import inf
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -35,10 +36,12 @@ from skirmish.geometry.plan import Plan
 from skirmish.geometry.raster import paths_of
 from skirmish.geometry.sight import Field
 
-TILES_A_FRAME = 5
+TILES_A_FRAME = 4
 """Lighting more would make a frame late."""
-PIXELS_A_FRAME = 760_000
+PIXELS_A_FRAME = 540_000
 """So many of those that have changed are drawn again in one frame. The rest wait for the next."""
+_ZOOMING = 6
+"""For so many frames after a zoom another is likely, and nothing is drawn that it would throw away."""
 _SETTLING = 30
 """A line drawn in two patches may differ by a shade from one drawn whole, so after so many still frames it is."""
 
@@ -54,6 +57,15 @@ def _bare_boards(_: Board) -> Callable[[Point], Board]:
 def board_under(board: Board, scene: Scene) -> Board:
     """The board to draw a scene on. A scene's chart takes the place of its scenario's map."""
     return board.cache(_bare_boards)(scene.chart.size) if scene.chart else board
+
+
+class _Sharp(NamedTuple):
+    """The picture as it was before a zoom began, and the view that it was of."""
+
+    picture: pygame.Surface
+    board: Rect
+    shown: Rect
+    zoom: float
 
 
 class _Part:
@@ -101,6 +113,9 @@ class Ground:
         self._relit: list[Rect] = []
         """Tiles that wait to be shown until all the others have the new light too."""
         self._waiting = self._blank = True
+        self._sharp: _Sharp | None = None
+        self._spare: pygame.Surface | None = None
+        self._zooming = 0
 
     @property
     def settled(self) -> bool:
@@ -126,19 +141,23 @@ class Ground:
         setting = (plan.size, plan.name, scene.chart, viewer, pen.scale, pen.surface.size, in_use())
         if self._picture.size != pen.surface.size:
             self._picture = pygame.Surface(pen.surface.size, 0, pen.surface)
-        zoomed = camera.zoom != self._zoom
         if setting != self._setting:
             self._start_afresh()
             bare = [camera.shown]
+        elif camera.zoom != self._zoom:
+            bare, self._zooming = self._stretch(camera), _ZOOMING
         else:
-            bare = self._stretch(pen) if zoomed else self._scroll(camera)
+            bare, self._zooming = self._scroll(camera), max(0, self._zooming - 1)
         self._setting, self._zoom, self._board, self._shown = setting, camera.zoom, camera.board_rect, camera.shown
-        owed = len(self._owed)
+        owed, self._zooming = len(self._owed), 0 if wait else self._zooming
         self._tiles.light_up(board, mood_of(board, scene), wait=wait)
-        self._take_tiles(terrain, camera, inf if wait else 0 if zoomed else TILES_A_FRAME - 2 * any(bare), wait=wait)
-        # While the zoom goes on changing, nothing is listed that the next frame would throw away.
-        if (light := self._tiles.light) and (wait or not zoomed):
-            self._take_items(pen, board, scene, light, areas=areas, kept=kept)
+        if not self._zooming:
+            # Listing everything for a new zoom is work enough for one frame.
+            most = 0 if self._sharp else TILES_A_FRAME - 2 * (any(bare) or not self._tiles.is_current)
+            self._take_tiles(terrain, camera, inf if wait else most, wait=wait)
+            if light := self._tiles.light:
+                self._take_items(pen, board, scene, light, areas=areas, kept=kept)
+            self._sharp = None
         if self._blank and terrain.tile(terrain.overview) and self._tiles.light:
             bare, self._blank = [camera.shown], False
         if self._settling == 1:
@@ -157,18 +176,19 @@ class Ground:
             self._picture.scroll(*shift)
         return round_about(camera.shown, kept) if kept else [camera.shown]
 
-    def _stretch(self, pen: Pen) -> list[Rect]:
-        """Scale the picture to a new zoom, to serve until its tiles come. Gives the strips that come into view."""
-        board, shown, by = pen.camera.board_rect, pen.camera.shown, pen.camera.zoom / self._zoom
-        kept = _carried(self._shown, self._board, board, by).clip(shown)
-        source = _carried(kept, board, self._board, 1 / by).clip(self._shown)
-        self._owed, self._relit = [], []
+    def _stretch(self, camera: Camera) -> list[Rect]:
+        """Scale the last sharp picture to a new zoom, to serve until its tiles come. Gives the strips beyond it."""
+        if self._sharp is None:
+            self._sharp = _Sharp(self._picture, self._board, self._shown, self._zoom)
+            self._picture, self._spare = self._spare or self._picture.copy(), self._picture
+            self._tiles.forget()
+        was, board, shown = self._sharp, camera.board_rect, camera.shown
+        kept = _carried(was.shown, was.board, board, camera.zoom / was.zoom).clip(shown)
+        source = _carried(kept, board, was.board, was.zoom / camera.zoom).clip(was.shown)
+        self._owed, self._relit, self._waiting = [], [], True
         if not kept or not source:
             return [shown]
-        # The screen is about to be painted over, and so can hold the new picture meanwhile.
-        scaled = pygame.transform.scale(self._picture.subsurface(source), kept.size, pen.surface.subsurface(kept))
-        self._picture.set_clip(None)
-        self._picture.blit(scaled, kept)
+        pygame.transform.scale(was.picture.subsurface(source), kept.size, self._picture.subsurface(kept))
         return round_about(shown, kept)
 
     def _take_tiles(self, terrain: Terrain, camera: Camera, most: float, *, wait: bool) -> None:

@@ -81,6 +81,9 @@ class LitTiles:
         self._tiles = kept
         return changed, waiting
 
+    def forget(self) -> None:
+        self._tiles = {}
+
     def has(self, place: Place) -> bool:
         return place in self._tiles
 

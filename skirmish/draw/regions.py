@@ -61,16 +61,19 @@ class _Ring:
 
     def __init__(self, ring: BaseGeometry, strength: int) -> None:
         self.strength, self.bounds = strength, ring.bounds
-        corners = shapely.get_coordinates(ring)
-        self._points = shapely.get_coordinates(shapely.segmentize(ring, _STEP))[:-1]
+        corners, self._points = (shapely.get_coordinates(line) for line in (ring, shapely.segmentize(ring, _STEP)))
         self._is_corner = np.isin(self._points @ (1, 1j), corners @ (1, 1j))
+        self._x, self._y = self._points.T.copy()
 
-    def within(self, low: Floats, high: Floats) -> Floats:
+    def within(self, low: Point, high: Point) -> Floats:
         """A polygon that is the same between two corners, and has few points beyond them."""
-        points = self._points
-        beyond = ((points > high).astype(int) - (points < low)) @ (1, 3)
-        crosses = beyond != np.roll(beyond, 1)
-        near: Floats = np.clip(points[crosses | np.roll(crosses, -1) | (self._is_corner & (beyond == 0))], low, high)
+        x, y = self._x, self._y
+        beyond = (x < low[0]).view(np.uint8) + 2 * (x > high[0]).view(np.uint8)
+        beyond += 4 * (y < low[1]).view(np.uint8) + 8 * (y > high[1]).view(np.uint8)
+        kept, crosses = self._is_corner & (beyond == 0), beyond[1:] != beyond[:-1]
+        kept[1:] |= crosses
+        kept[:-1] |= crosses
+        near: Floats = np.minimum(np.maximum(self._points[kept], low), high)
         return near
 
 
@@ -100,7 +103,7 @@ class Region:
         if not area or not rings:
             return
         layer, origin = scratch(pen.surface.size), camera.pixel((0, 0))
-        low, high = np.array((left, top)) - 1.2 * _STEP, np.array((right, bottom)) + 1.2 * _STEP
+        low, high = (left - 1.2 * _STEP, top - 1.2 * _STEP), (right + 1.2 * _STEP, bottom + 1.2 * _STEP)
         layer.set_clip(area)
         layer.fill((0, 0, 0, 0))
         for ring in rings:

@@ -81,8 +81,8 @@ def _keep_clear(pen: Pen, board: Board, scene: Scene, marks: Iterable[Mark]) -> 
         if isinstance(mark, Ghost):
             pen.keep_clear(mark.at, 0.62)
         elif isinstance(mark, Line) and mark.style in WAYS:
-            for p in samples(mark.points, 0.4):
-                pen.keep_clear(p, 0.1)
+            for p in samples(mark.points, 0.6):
+                pen.keep_clear(p, 0.15)
 
 
 def patrols_of(scene: Scene) -> list[Line]:

@@ -129,6 +129,8 @@ class Terrain:
         self._tiles: dict[Place, Tile] = {}
         self._queue = RenderQueue(self._tile)
         self._zoom, self._steady = 0.0, 0
+        self._view: tuple[object, ...] = ()
+        self._places: tuple[list[Place], list[Place]] = ([], [])
         self._backdrop: Backdrop | None = None
         if earlier and earlier._plan.image == plan.image:
             self._backdrop = earlier._backdrop
@@ -165,12 +167,10 @@ class Terrain:
         Once the zoom has been steady for a while, so are those round about, ready for a pan. It gives those second.
         """
         self._zoom, self._steady = camera.zoom, self._steady + 1 if camera.zoom == self._zoom else 0
-        x, y = (camera.viewport.center[n] - camera.board_rect[n] - TILE / 2 for n in (0, 1))
-        shown = sorted(self.tiles_under(camera, camera.shown), key=lambda place: dist(place[1][:2], (x, y)))
-        beyond = camera.shown.inflate(2 * TILE, 2 * TILE) if self._steady > _STEADY and not wait else camera.shown
-        around = [
-            place for place in self.tiles_under(camera, beyond) if not camera.shown.colliderect(_pixels(place, camera))
-        ]
+        view = (tuple(camera.board_rect), tuple(camera.shown), camera.zoom, self._steady > _STEADY and not wait)
+        if view != self._view:
+            self._view, self._places = view, self._places_for(camera, beyond=view[-1])
+        shown, around = self._places
         if wait:
             self._queue.finish()
         self._tiles.update(self._queue.take(MOST_TILES))
@@ -186,6 +186,12 @@ class Terrain:
         for place in list(self._tiles)[: -max(MOST_TILES, len(wanted))]:
             del self._tiles[place]
         return shown, around
+
+    def _places_for(self, camera: Camera, *, beyond: bool) -> tuple[list[Place], list[Place]]:
+        x, y = (camera.viewport.center[n] - camera.board_rect[n] - TILE / 2 for n in (0, 1))
+        shown = sorted(self.tiles_under(camera, camera.shown), key=lambda place: dist(place[1][:2], (x, y)))
+        near = self.tiles_under(camera, camera.shown.inflate(2 * TILE, 2 * TILE)) if beyond else ()
+        return shown, sorted(set(near).difference(shown))
 
     def tiles_under(self, camera: Camera, pixels: pygame.Rect) -> Iterator[Place]:
         board = camera.board_rect
@@ -203,7 +209,8 @@ class Terrain:
 
     def tile(self, place: Place) -> Tile | None:
         """If it has been drawn."""
-        if tile := self._tiles.get(place):
+        tile = self._tiles.get(place)
+        if tile and (tile.restricted is not self._restricted or tile.holes or self._holes):
             self._tiles[place] = tile = self._mended(tile, place[0], pygame.Rect(place[1]))
         return tile
 
@@ -248,10 +255,6 @@ class Terrain:
         if ground := _drawn(body + self._furniture.within(zoom, area) + litter, zoom, area):
             surface.blit(ground)
         return surface
-
-
-def _pixels(place: Place, camera: Camera) -> pygame.Rect:
-    return pygame.Rect(place[1]).move(camera.board_rect.topleft)
 
 
 class Terrains:
