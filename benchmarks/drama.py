@@ -14,7 +14,7 @@ from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.autosaves import saved
 from skirmish.play.match import Match
 from skirmish.play.seats import seating
-from skirmish.ui.app import App
+from skirmish.ui.app import App, spare_the_collector
 from skirmish.ui.router import screen_for
 from skirmish.ui.routes import ToReplay
 
@@ -40,6 +40,7 @@ def main():
     alarm = next((n for n, entry in enumerate(match.game.journal) if getattr(entry.world.ledger, "alarm", False)), 0)
     replay.seek(max(3, alarm - 25))
     report("The first frames, while the board is made", [frame(app, 1 / 60) for _ in range(OPENING)])
+    spare_the_collector()
     sleep(3)
     report("Baseline: nothing moving", [frame(app, 1 / 60) for _ in range(2 * OPENING)][OPENING:])
     replay.limit = replay.total

@@ -1,5 +1,6 @@
 """The window, its loop, and its stack of screens."""
 
+import gc
 import io
 import os
 import traceback
@@ -36,6 +37,16 @@ _RESURFACING = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRES
 """After these the window may have a new, blank surface."""
 _HINTS = {"SDL_WINDOWS_DPI_AWARENESS": "permonitorv2", "SDL_WINDOWS_DPI_SCALING": "1", "SDL_IME_SHOW_UI": "1"}
 """Without the first two, Windows stretches a blurred picture over a dense display. The last shows an IME's choices."""
+
+
+def spare_the_collector() -> None:
+    """Free what earlier screens left, and set aside all that is still alive.
+
+    A full collection would otherwise go through every module and the whole scenario, for five frames, in mid-action.
+    """
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 class Screen:
@@ -239,8 +250,12 @@ class App:
         clock = pygame.Clock()
         try:
             self.push(first)
+            settled = None
             while self.running:
                 self.frame(min(0.1, clock.tick(60) / 1000))
+                if self.screen is not settled:
+                    settled = self.screen
+                    spare_the_collector()
             self._take_off(len(self.stack))
         except KeyboardInterrupt:
             self._take_off(len(self.stack))
