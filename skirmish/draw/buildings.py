@@ -10,7 +10,7 @@ from skirmish.draw.palette import BLACK, WHITE, Colour, code, mix, rgb
 from skirmish.draw.scenery import LAMP, Light, Scenery
 from skirmish.draw.vector import box, disc, glyph, paint, placed, trace
 from skirmish.engine.values import Path, Point
-from skirmish.geometry.plane import ahead, bearing, between, nearest_on, point_along
+from skirmish.geometry.plane import ahead, bearing, between
 
 STOREY = 0.15
 _PITCHED = tuple(map(rgb, ("#473043", "#4d333f", "#3d2d45", "#273456", "#2b3a5d", "#242f4c", "#22404f")))
@@ -69,7 +69,10 @@ def _walls(footprint: Path, storeys: int, chance: Random) -> str:
 
 
 def _toward(ridge: Path, p: Point, share: float) -> Point:
-    return between(p, point_along(ridge, nearest_on(ridge, p)[1])[0], share)
+    """Some of the way from a point to the nearest part of a ridge."""
+    (ax, ay), (bx, by), (x, y) = ridge[0], ridge[1], p
+    along = min(1.0, max(0.0, ((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / dist(*ridge) ** 2))
+    return (x + (ax + (bx - ax) * along - x) * share, y + (ay + (by - ay) * along - y) * share)
 
 
 def _slope(colour: Colour, a: Point, b: Point) -> str:

@@ -44,6 +44,7 @@ def playing(first, *steps):
         stage_after=lambda _: 0,
         scene_after=scenes.__getitem__,
         present_scene=lambda: scenes[-1],
+        events_so_far=list,
         events_in=lambda step: list(steps[step][:-1]),
     )
     playback = Playback(viewpoint)
@@ -150,6 +151,15 @@ def test_a_run_of_rolls_quickens():
     assert len(playback.log) == 1
     playback.advance(2.2)
     assert not playback.busy
+
+
+def test_a_roll_that_may_be_taken_again_is_seen_before_the_question_and_only_once():
+    roll = told.Rolled(figure="spy", text="He fails", faces=(9, 9), dice=(10, 10), side="us")
+    playback = playing(BOTH, (roll, shot(hit=False), BOTH))
+    playback.viewpoint.steps, playback.viewpoint.events_so_far = 0, lambda: [roll]
+    assert watched(playback, 1)[1].count(Sound("dice")) == 1
+    playback.viewpoint.steps, playback.viewpoint.events_so_far = 1, list
+    assert Sound("dice") not in watched(playback, 1)[1] and playback.log == [roll]
 
 
 def test_a_hit_ends_on_its_target_and_a_miss_goes_by():

@@ -45,6 +45,7 @@ class Playback:
         self._openings: dict[int, str] = {}
         """The titles of later stages, by the step with which each began."""
         self._rolls, self._thinker = 0, ""
+        self._rolled_early: list[Rolled] = []
         self._steps_then = 0
         """As time last passed."""
         self._clear_the_stage()
@@ -90,6 +91,7 @@ class Playback:
     def go_to(self, steps: int) -> None:
         """Jump, with no animation."""
         self._beats.clear()
+        self._rolled_early = []
         self._clear_the_stage()
         self.steps = min(self.steps, steps)
         self._logged[self.steps + 1 :] = []
@@ -139,7 +141,16 @@ class Playback:
                 self._queue()
             if self._beats:
                 self._begin(self._beats[0])
+        if seconds and not self.busy:
+            self._roll_early()
         self._raise_cues()
+
+    def _roll_early(self) -> None:
+        """Someone who is asked about a roll, part-way through a step, sees his dice first."""
+        rolls = [event for event in self.viewpoint.events_so_far() if isinstance(event, Rolled)]
+        for roll in rolls[len(self._rolled_early) :]:
+            self._start(act_of(roll, self._context(self.steps)).parts, self.clock)
+        self._rolled_early = rolls
 
     def _begin(self, beat: Beat) -> None:
         now = self.clock - self._elapsed
@@ -186,7 +197,7 @@ class Playback:
 
     def _queue(self) -> None:
         step, stage = self.steps, self.stage
-        events = self._take_step()
+        events, early, self._rolled_early = self._take_step(), self._rolled_early, []
         if self.stage is not stage:
             self._clear_the_stage()
         if not any(map(is_shown, events)):  # A scene takes time to make, and no frame would show it.
@@ -195,7 +206,7 @@ class Playback:
         context = self._context(step if self.stage is stage else self.steps)
         scene, done = context.before, False
         for place, event in enumerate(events):
-            if not is_shown(event):
+            if not is_shown(event) or event in early:
                 self._beats.append(Beat(event, Act()))
                 continue
             later = events[place + 1 :]

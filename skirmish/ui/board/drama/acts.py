@@ -200,7 +200,8 @@ def _line(event: Event, context: Context) -> Act:
         return Act()
     parts: list[Part] = [*_said(event, token, token.at)]
     if type(event) is told.Noted:
-        return Act(STAGGER if token.cone else 0.25, _at_once(*parts))
+        # In a chase it is news of the road, which the next roll would otherwise replace unread.
+        return Act(STAGGER if token.cone else 0.6 if token.shape == "car" else 0.25, _at_once(*parts))
     if isinstance(event, told.Thought):
         parts += [Effect("mind", (token.at,), 1.1), Sound("psi")]
     elif isinstance(event, told.Taken):
