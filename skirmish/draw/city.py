@@ -51,20 +51,20 @@ class City:
 
     def __init__(self, chart: Chart) -> None:
         self._chart = chart
-        self._overview: pygame.Surface | None = None
+        self.overview: pygame.Surface | None = None
         self._awaited = False
         """Whether anyone has needed a stand-in, and so may need one again after a zoom."""
 
     def drawn(self, zoom: float, area: pygame.Rect) -> pygame.Surface:
-        if self._awaited and self._overview is None:
-            self._overview = self._lit(self._overview_zoom, extent_of(self._chart, self._overview_zoom))
+        if self._awaited and self.overview is None:
+            self.overview = self._lit(self._overview_zoom, extent_of(self._chart, self._overview_zoom))
         return self._lit(zoom, area)
 
     def stand_in(self, zoom: float, area: pygame.Rect) -> pygame.Surface:
         """What can be had at once: a part of the overview, or until there is one, only the roads."""
         self._awaited, whole = True, extent_of(self._chart, zoom)
-        if self._overview:
-            return part_of_picture(self._overview, whole.size, area.move(-whole.x, -whole.y), smooth=False)
+        if self.overview:
+            return part_of_picture(self.overview, whole.size, area.move(-whole.x, -whole.y), smooth=False)
         surface = pygame.Surface(area.size, depth=32)
         surface.fill(INK)
         for road in self._chart.roads:

@@ -158,7 +158,7 @@ class Ground:
             if light := self._tiles.light:
                 self._take_items(pen, board, scene, light, areas=areas, kept=kept)
             self._sharp = None
-        if self._blank and terrain.tile(terrain.overview) and self._tiles.light:
+        if self._blank and terrain.has_overview and self._tiles.light:
             bare, self._blank = [camera.shown], False
         if self._settling == 1:
             self._owed, owed = [camera.shown.move(-self._board.x, -self._board.y)], 1

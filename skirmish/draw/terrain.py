@@ -155,6 +155,10 @@ class Terrain:
         standing = with_holes(self._plan, holes) if holes else self._plan
         return Layer((*shadow_drawings(standing), *rubble_drawings(self._plan, holes))), Layer(wall_drawings(standing))
 
+    @property
+    def has_overview(self) -> bool:
+        return bool(self.city.overview if self.city else self.tile(self.overview))
+
     def show(self, holes: Path, restricted: tuple[Area, ...]) -> None:
         """Set the holes and the restricted areas. Each tile that they outdate is mended when it is next wanted."""
         if (holes, restricted) != (self._holes, self._restricted):

@@ -10,6 +10,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
+from skirmish.draw.ground import Ground
 from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED, TEAL
 from skirmish.engine.values import Fact
 from skirmish.files.errors import BadInput
@@ -31,7 +32,7 @@ from skirmish.ui.dialogs.messages import Message
 from skirmish.ui.dialogs.rosters import RosterPicker
 from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import Route, ToNewLab, ToTable
-from skirmish.ui.widgets.brief import draw_file, draw_team, framed, pointed_member
+from skirmish.ui.widgets.brief import draw_city, draw_file, draw_team, framed, pointed_member
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, aligned, column, padded, row
 from skirmish.ui.widgets.terms import by_line
@@ -70,6 +71,7 @@ def _choices(parameter: Parameter[Fact]) -> Sequence[tuple[Fact, str]]:
 class Briefing(Screen):
     def __init__(self, app: App, loaded: Loaded, seats: dict[str, str] | None = None, seed: int | None = None) -> None:
         super().__init__(app)
+        self._ground = Ground()
         self.ready, self.seed = loaded, seed
         self.values: dict[str, Fact] = {}
         self._use(loaded, None)
@@ -195,6 +197,9 @@ class Briefing(Screen):
         """In fog it has no figures."""
         foggy = self._foggy
         scene, box = self.scene._replace(tokens=(), marks=()) if foggy else self.scene, ui.px(area)
+        if scene.chart:
+            draw_city(ui, box, self.scenario.board, scene, self._ground)
+            return
         make = partial(framed, self.scenario.board, scene, box.size, ui.scale)
         ui.surface.blit(ui.picture("briefing", (self.scenario, box.size, foggy), make), box)
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
-from pygame import BLEND_RGBA_MULT, SRCALPHA, FRect, Surface, transform
+from pygame import BLEND_RGBA_MULT, SRCALPHA, FRect, Rect, Surface, transform
 
 from skirmish.draw import vector
+from skirmish.draw.camera import Camera
 from skirmish.draw.cast import portrait
+from skirmish.draw.city import OUTSKIRTS
+from skirmish.draw.ground import Ground, board_under
 from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED, TONES, WHITE
-from skirmish.draw.tabletop import picture
+from skirmish.draw.pen import Pen
+from skirmish.draw.tabletop import paint, picture
 from skirmish.engine.looks import Look
 from skirmish.engine.scene import Goal, Scene, Sheet, Tone
 from skirmish.engine.values import Id, counted
@@ -93,6 +97,15 @@ def _faces(ui: Ui, stack: Stack, scenario: Scenario, sheets: Sequence[Sheet]) ->
 def _fitting(ui: Ui, name: str, width: float) -> str:
     """A name that is too long is cut to its last word, which tells him from his fellows."""
     return name if ui.measure(name, 11, "bold") <= width else name.split()[-1]
+
+
+def draw_city(ui: Ui, box: Rect, board: Board, scene: Scene, ground: Ground) -> None:
+    """A chart's city fills its frame. It is too slow to wait for, and so comes in as it does at the table."""
+    camera = Camera((1, 1), box, 8 * ui.scale)
+    camera.frame(board_under(board, scene).plan.size, OUTSKIRTS)
+    ui.surface.fill(INK, box)
+    paint(Pen(ui.surface, camera, 0.8 * ui.scale), board, scene, ground=ground)
+    ui.surface.blit(vector.plate(box.size, None, 1, RAISED, max(1, round(1.6 * ui.scale))), box)
 
 
 def framed(board: Board, scene: Scene, size: tuple[int, int], scale: float) -> Surface:
