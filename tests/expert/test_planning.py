@@ -5,9 +5,12 @@ import pickle
 import pytest
 
 from skirmish.ai.expert.expert import expert_of
+from skirmish.ai.expert.jobs import FELLED, Job
 from skirmish.ai.expert.race import Race, Run
 from skirmish.ai.expert.routes import forecast
-from skirmish.ai.expert.telling import name_of, steps_of
+from skirmish.ai.expert.searching import search
+from skirmish.ai.expert.telling import deed, name_of, steps_of
+from skirmish.engine.questions import Order
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.match import Match
 from skirmish.play.seats import seating
@@ -132,6 +135,26 @@ def test_a_timetable_does_as_well_where_nothing_strays(name, monkeypatch):
 def test_with_no_way_to_be_found_he_improvises(tmp_path):
     sealed = TWO_DOORS.partition("walls = [")[0] + "walls = [{ points = [[10, 0], [10, 12]] }]"
     assert not stage_of(written(tmp_path, sealed)).best_way.planned
+
+
+def test_he_spends_no_search_on_a_prize_whose_place_fog_hides():
+    stage = stage_of(load_scenario("the-ledger"))
+    begun = stage.planner.work
+    assert search.find_ways(stage.planner, search.BUDGET) == []
+    assert stage.planner.work - begun < 100
+
+
+def test_a_thrown_thing_is_told_by_whom_it_is_meant_for(tmp_path):
+    briefing = stage_of(written(tmp_path, PATROL)).briefing
+    throw = Job((("ada", Order("throw", ("gas",), ((3, 0),))),), place=(4, 5), gains=frozenset({(FELLED, "guard")}))
+    assert deed(briefing, throw) == "throw gas at Guard from 4,5"
+
+
+def test_in_the_psirarchy_each_notice_takes_a_share_of_secrecy():
+    stage = stage_of(load_scenario(FILES["second-sight"], ["rules.notices=4"]))
+    start, heat = stage.planner.start, stage.planner.practice.heat
+    noticed = start._replace(ledger=start.ledger._replace(notices=(("porter", "gia"),), alarm=True))
+    assert (heat(start), heat(noticed)) == (0, 0.25)
 
 
 def run_race(chances, **terms):

@@ -2,6 +2,9 @@
 
 import pytest
 
+from skirmish.engine.questions import Order
+from skirmish.play.match import Match
+from skirmish.play.seats import HUMAN, ORDERS
 from tests.heist.positions import FAIL, PASS, Position, checks, crook, idle, npc, robbery, thing
 from tests.heist.test_attacks import GUNS
 
@@ -194,3 +197,12 @@ def test_left_to_themselves_the_crew_send_someone_fresh():
     position = Position(crook(con=12), crook(4, name="bo"), plan={"days": 3})
     game = position.play(before=";".join(["crew case traps"] * 3), dice=[FAIL] * 3)
     assert (game.ada.fatigue, game.bo.fatigue) == (12, 6)
+
+
+def test_someone_can_be_dismissed_though_the_job_needs_the_last_member():
+    crew = crook(), crook(4, name="bo"), crook(3, name="cy")
+    keep = [{"id": "keep", "kind": "protect", "target": "cy"}]
+    match = Match(Position(*crew, plan={"crew": True}, objectives=keep).loaded, {"crew": HUMAN, "security": ORDERS}, 0)
+    match.play()
+    assert [option.barred for option in match.waiting.options() if option.verb == "dismiss"] == [""]
+    assert "needs this member" in match.waiting.refusal(Order("dismiss", ("who=cy",)))

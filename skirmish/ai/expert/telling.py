@@ -12,6 +12,7 @@ from skirmish.engine.forms import Draft, Field, PickForm, picked
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Id, listed, sentence
 from skirmish.rules.mission.moving import SHUT
+from skirmish.rules.phrases import the
 from skirmish.rules.schema import title_of
 
 MOST_NAMED = 4  # The jobs that a way's name has room for.
@@ -47,7 +48,7 @@ def _whereabouts(briefing: Briefing, job: Job) -> str:
         return f"at {spot}"
     meant = [who for who in felled if job.aim == (FELLED, who)] or felled
     room = briefing.setting.board.place_name(job.place)
-    return f"at {listed(_name(briefing, who) for who in meant)} from {f'the {room}' if room else spot}"
+    return f"at {listed(_name(briefing, who) for who in meant)} from {the(room) if room else spot}"
 
 
 def name_of(briefing: Briefing, way: Way) -> str:

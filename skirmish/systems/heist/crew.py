@@ -242,14 +242,16 @@ def _accept_hire(table: Heist, order: Order) -> Figure:
 
 
 def _dismissal(table: Heist) -> PickForm:
-    crew = active(table, CREW)
+    crew, needed = active(table, CREW), {goal.target for goal in table.setting.objectives}
+    spare = [member for member in crew if member.id not in needed] or crew
 
     def review(draft: Draft) -> Review:
-        needed = any(goal.target == sole(draft, "who") for goal in table.setting.objectives)
-        return Review("Their kit stays with them", ("The job needs this member",) if needed else ())
+        return Review(
+            "Their kit stays with them", ("The job needs this member",) if sole(draft, "who") in needed else ()
+        )
 
     field = Field("who", "Who stays at home", 1, 1, tuple((f.id, f.name) for f in crew))
-    return PickForm((field,), {"who": (crew[-1].id,)}, review)
+    return PickForm((field,), {"who": (spare[-1].id,)}, review)
 
 
 def _dismiss_offers(table: Heist) -> Iterator[Option]:
