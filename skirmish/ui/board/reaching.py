@@ -86,9 +86,11 @@ class Reaching:
     def label_paces(self, pen: Pen) -> None:
         """Each where it is in view and clear of all else, and otherwise not at all."""
         camera = pen.camera
+        # Half a tag in from the panels, lest one of them cut it.
+        clear = camera.clear.inflate(-70 * pen.scale, -24 * pen.scale)
         for label, points in self._shown.spots if self._shown else ():
             for x, y in points.tolist():
-                if camera.clear.collidepoint(camera.pixel((x, y))) and pen.tag(label, (x, y), CREAM, 10, exactly=True):
+                if clear.collidepoint(camera.pixel((x, y))) and pen.tag(label, (x, y), CREAM, 10, exactly=True):
                     break
 
     def shaded(self, marks: Iterable[Mark]) -> Iterator[Mark]:
