@@ -54,7 +54,7 @@ def find_ways(planner: Planner, budget: int) -> list[Way]:
 
 def _seeks_the_unseen(planner: Planner) -> bool:
     """Whether fog hides where an objective is, so that no route to it could be found."""
-    unplaced = {thing.id for thing in planner.start.ledger.things if thing.at == NOWHERE and not thing.holder}
+    unplaced = {thing.id for thing in planner.start.ledger.things if thing.at == NOWHERE}
     return any(goal.kind in ("take", "use") and goal.target in unplaced for goal in planner.values.goals)
 
 
