@@ -107,7 +107,7 @@ class Ground:
     def _start_afresh(self) -> None:
         self._tiles = LitTiles()
         self._names, self._watch, self._washes, self._fittings, self._lines = (_Part() for _ in range(5))
-        self._fields: set[Field] = set()
+        self._fields = self._moving = frozenset[Field]()
         self._owed: list[Rect] = []
         """What is yet to be drawn again, from the board's corner."""
         self._relit: list[Rect] = []
@@ -156,7 +156,7 @@ class Ground:
             most = 0 if self._sharp else TILES_A_FRAME - 2 * (any(bare) or not self._tiles.is_current)
             self._take_tiles(terrain, camera, inf if wait else most, wait=wait)
             if light := self._tiles.light:
-                self._take_items(pen, board, scene, light, areas=areas, kept=kept)
+                self._take_items(pen, board, scene, light, areas=areas, kept=kept, wait=wait)
             self._sharp = None
         if self._blank and terrain.has_overview and self._tiles.light:
             bare, self._blank = [camera.shown], False
@@ -204,7 +204,15 @@ class Ground:
         self._blank = self._blank and bool(late)
 
     def _take_items(
-        self, pen: Pen, board: Board, scene: Scene, light: Light, *, areas: tuple[Mark, ...], kept: tuple[Item, ...]
+        self,
+        pen: Pen,
+        board: Board,
+        scene: Scene,
+        light: Light,
+        *,
+        areas: tuple[Mark, ...],
+        kept: tuple[Item, ...],
+        wait: bool,
     ) -> None:
         zoom, scale = pen.camera.zoom, pen.scale
 
@@ -222,16 +230,18 @@ class Ground:
         def lines() -> Iterable[Item]:
             return (item for item in (*scene.marks, *kept) if not isinstance(item, Area | Region))
 
-        cameras, fields = tuple(camera_items(board, scene)), set(watched_fields(board, scene))
+        cameras, fields = tuple(camera_items(board, scene)), frozenset(watched_fields(board, scene))
         doors = (scene.shut, scene.locked, scene.breaches, tuple(dict(scene.ajar)))
         self._owed += self._names.update(pen, (board, light), names)
         self._owed += self._washes.update(pen, (cameras, kept, scene.marks, areas), washes)
         self._owed += self._fittings.update(pen, (board, light, doors), fittings)
         self._owed += self._lines.update(pen, (scene.marks, kept), lines)
         # When one watcher moves, the merged overlay is new all over, but looks different only where he is looking.
-        self._watch.update(pen, (fields,), lambda: watched_items(fields))
-        self._owed += [box_round(field.outline, zoom, 4 * scale) for field in fields ^ self._fields if field.corners]
-        self._fields = fields
+        moving = frozenset() if wait else fields - self._fields
+        self._watch.update(pen, (fields, moving), lambda: watched_items(fields - moving, moving))
+        changed = (fields ^ self._fields) | self._moving
+        self._owed += [box_round(field.outline, zoom, 4 * scale) for field in changed if field.corners]
+        self._fields, self._moving = fields, moving
 
     def _draw_changes(self, pen: Pen, terrain: Terrain, bare: list[Rect], most: float) -> None:
         """What is `bare` cannot wait."""

@@ -47,7 +47,7 @@ _MOST_WALLS = 2_000
 """Finding what more than so many enclose would be slow."""
 _MOONLIT = 1.15
 """Where the rules know darkness, the rest of the night is so much brighter, lest it be taken for that."""
-_DARK = (0.14, 0.18, 0.44)
+_DARK = (0.18, 0.22, 0.5)
 _FLARE = (1.3, 0.8, 0.62)
 _LAMP = 1.75
 """The gain beside a lamp of full brightness."""

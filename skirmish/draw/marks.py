@@ -51,7 +51,7 @@ LOOKS: dict[Style, Look] = {
     "camera": _WATCH,
     "hearing": Look(AMBER, 1.4),
     "heard": Look(HOT, 2, (8, 5)),
-    "patrol": Look(CREAM, 2, (2, 5)),
+    "patrol": Look(mix(CREAM, INK, 0.12), 1.6, (2, 5)),
     "route": Look(mix(AQUA, WHITE, 0.4), 3.6),
     "hurry": Look(GOLD, 3.6, (11, 5)),
     "risky": Look(mix(GOLD, WHITE, 0.35), 3.6),

@@ -1,6 +1,7 @@
 """Ground that is tinted and patterned: what is watched, and a move's reach. No two differ by colour alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
@@ -36,6 +37,7 @@ _PIECE = 24
 """A long outline is drawn in pieces of so many points, so that a patch can skip most of it."""
 _LENS = ((99, 50), (7.5, 85), (3.75, 140), (1.25, 255))
 """A camera's beam fades with distance, as no carpet does: how far each band reaches, and its strength."""
+_WATCHED_EDGE = 1.4
 _RIPPLE = 1.25
 _MOST_RIPPLES = 14
 
@@ -62,8 +64,9 @@ class _Ring:
     def __init__(self, ring: BaseGeometry, strength: int) -> None:
         self.strength, self.bounds = strength, ring.bounds
         corners, self._points = (shapely.get_coordinates(line) for line in (ring, shapely.segmentize(ring, _STEP)))
-        self._is_corner = np.isin(self._points @ (1, 1j), corners @ (1, 1j))
         self._x, self._y = self._points.T.copy()
+        known = set(map(tuple, corners.tolist()))
+        self._is_corner = np.array([tuple(point) in known for point in self._points.tolist()])
 
     def within(self, low: Point, high: Point) -> Floats:
         """A polygon that is the same between two corners, and has few points beyond them."""
@@ -89,6 +92,15 @@ class Region:
             for part in sorted(polygons_of(shape), key=lambda part: -part.envelope.area):
                 self._rings += [_Ring(part.exterior, strength), *(_Ring(hole, under) for hole in part.interiors)]
             under = strength
+
+    def joined(self, shapes: Sequence[BaseGeometry]) -> "Region":
+        """This, and some more ground that has no holes. Where they overlap it is no stronger."""
+        whole = copy(self)
+        whole._rings = [*self._rings, *(_Ring(shape.boundary, 255) for shape in shapes)]
+        if whole._rings:
+            lefts, tops, rights, bottoms = zip(*(ring.bounds for ring in whole._rings), strict=True)
+            whole.corners = ((min(lefts), min(tops)), (max(rights), max(bottoms)))
+        return whole
 
     def draw(self, pen: Pen) -> None:
         camera = pen.camera
@@ -194,12 +206,22 @@ def _solid(field: Field) -> BaseGeometry:
     return field.shape.buffer(0)
 
 
-def watched_items(fields: Iterable[Field]) -> list[Region | Stroke]:
-    """All that anyone watches, as one overlay."""
+@lru_cache(2)
+def _merged(fields: frozenset[Field]) -> tuple[Region, list[Stroke]]:
     whole = shapely.union_all([_solid(field) for field in fields if field.corners > 2])
-    parts = polygons_of(whole)
-    edges = (stroke for part in parts for stroke in edge_strokes(part.boundary, HOT, 1.4))
-    return [*(Region(WATCHED, [(part, 255)]) for part in parts), *edges]
+    edges = [stroke for part in polygons_of(whole) for stroke in edge_strokes(part.boundary, HOT, _WATCHED_EDGE)]
+    return Region(WATCHED, [(whole, 255)]), edges
+
+
+def watched_items(still: frozenset[Field], moving: frozenset[Field]) -> list[Region | Stroke]:
+    """All that anyone watches, as one overlay.
+
+    A field that is `moving` keeps its whole outline until it stops, since merging them in each frame would be slow.
+    """
+    region, edges = _merged(still)
+    passing = [field for field in moving if field.corners > 2]
+    outlines = (Stroke((*field.outline, field.outline[0]), HOT, _WATCHED_EDGE) for field in passing)
+    return [region.joined([field.shape for field in passing]), *edges, *outlines]
 
 
 @lru_cache(64)

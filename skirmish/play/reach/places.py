@@ -30,7 +30,7 @@ _BITS = 64
 _OFF_THE_WALL = 0.24
 """The region stops this far from the middle of a wall, so that its edge shows beside it."""
 _TOUCHING = CLEARANCE
-"""What a watched area is grown by, to hold the centre of every base that touches it. A raster adds the rest."""
+"""What a watched area is grown by, to hold the centre of every base that touches it."""
 
 
 class Places(ABC):
@@ -94,6 +94,15 @@ class InchPlaces(Places):
             if other.id != figure.id and dist(other.at, figure.at) < self.far + 1:
                 self.stands &= self.ranges(other.at) > 2 * BASE
         self._doorings: list[tuple[int, Flags]] = []
+        yield
+        doors = door_segments(self.board.plan.doors)[doors_in(self.shut, len(self.board.plan.doors))]
+        walls = self.board.cache(Obstacles).walls_in(shapely.Point(figure.at).buffer(self.far + 1, 2), _TOUCHING + FINE)
+        self._by_a_wall = walks.fine.covered([*walls, *capsules(doors, _TOUCHING + FINE)])
+
+    def _touching(self, areas: Sequence[BaseGeometry], grown: Sequence[BaseGeometry]) -> Flags:
+        """On the fine raster, where a base touches some areas. Grown, they would reach through a wall that it hugs."""
+        fine = self._walks.fine
+        return fine.covered(areas) | (fine.covered(grown) & ~self._by_a_wall)
 
     def _by_doors(self) -> Steps[list[tuple[int, Flags]]]:
         """Each mask of shut doors that a move could leave, with the places at which it does."""
@@ -135,7 +144,7 @@ class InchPlaces(Places):
         touched, bare = (np.zeros(len(owner), dtype=bool) for _ in range(2))
         for shut, places in (yield from self._near(risk.at, cone.reach)):
             field = self.board.sight.field(risk.at, risk.facing, cone.arc, cone.reach, shut)
-            here = fine.covered([field.shape.buffer(_TOUCHING, 3)]) & places[owner]
+            here = self._touching([field.shape], [field.shape.buffer(_TOUCHING, 3)]) & places[owner]
             touched |= here
             yield
             if risk.passing >= SURELY and here.any():
@@ -164,11 +173,12 @@ class InchPlaces(Places):
             middle = self.board.sight.field(eye, 0, 360, reach, shut)
             # Most doors make no difference to any one eye.
             if middle.outline != before:
-                before, shapes = middle.outline, []
+                before, shapes, grown = middle.outline, [], []
                 for field in fields_from(self.board, eye, shut, reach):
-                    shapes.append(field.shape.simplify(0.02).buffer(_TOUCHING, 2))
+                    shapes.append(field.shape)
+                    grown.append(field.shape.simplify(0.02).buffer(_TOUCHING - FINE / 2, 2))
                     yield
-                touched, inside = fine.covered(shapes)[under], fine.covered([middle.shape])[under]
+                touched, inside = self._touching(shapes, grown)[under], fine.covered([middle.shape])[under]
             seen |= touched & places
             plain |= inside & places
             yield

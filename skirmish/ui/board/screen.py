@@ -68,6 +68,8 @@ class BoardScreen(Screen):
         self.ruler: Ruler | None = None
         self.chosen: Id = ""
         self.scene = Scene()
+        self._under_panels: list[pygame.Rect] = []
+        """As they lay in the last frame, since tags are written before them."""
         self.showing_rounds = False
         """Whether every watcher shows his ring, patrol and next view, and not only the one who is pointed at."""
         self._dragged: tuple[Point, float] | None = None
@@ -321,6 +323,7 @@ class BoardScreen(Screen):
         for bare in round_about(self.camera.viewport, self.camera.shown):
             ui.surface.fill(INK, bare)
         pen, listed = Pen(ui.surface, self.camera, ui.scale), pointed_in_strip(ui, scene)
+        pen.kept_clear += self._under_panels
         pointed = listed or self.pointed_token
         focus = pointed.id if pointed else self.chosen
         kept = (*self.kept(), *(all_rounds(self.board, scene) if self.showing_rounds else ()))
@@ -341,6 +344,7 @@ class BoardScreen(Screen):
         self.director.draw(pen, self.playback, scene)
         self.panels.inspector.follow(ui, pointed.id if pointed else pointed_card(ui, scene), self.chosen)
         self.panels.draw(ui, places)
+        self._under_panels = list(ui.covered)
 
     def _name_place(self, pen: Pen, p: Point) -> None:
         """Below the pointer, since an order's tag is above it."""
