@@ -149,6 +149,11 @@ def test_a_crook_is_asked_again_only_if_he_has_come_to_something():
     assert desk.give("move", points=((7.5, 5.5),)).asked == (2, "ada", "turn")
 
 
+def test_an_agent_with_only_incidentals_left_is_not_asked():
+    desk = Desk(pointman.Mission("pointman", (60, 20), [pointman.agent(weapons=[]), _FAR], {}))
+    assert desk.give("move", points=((12, 10),)).asked == (2, "ann", "turn")
+
+
 def test_undo_goes_back_to_the_last_click_and_asks_it_again():
     desk = Desk(psi.operation(psi.agent(), psi.bystander()))
     desk.give("move", points=((18, 10),)).session.undo()

@@ -3,13 +3,12 @@
 It ends with the hooks by which this book has its say in the shared rules.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Self, cast
 
-from skirmish.engine.questions import Choose, Option, Order
+from skirmish.engine.questions import Choose, Order
 from skirmish.engine.rehearsal import begin
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Point, Refused, percent
@@ -21,7 +20,7 @@ from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.moving import walk
 from skirmish.rules.mission.objectives import end_game
 from skirmish.rules.mission.previews import extended
-from skirmish.rules.mission.state import DOWN, NOWHERE, Thing, Trail, active, foes, things
+from skirmish.rules.mission.state import DOWN, NOWHERE, Thing, Trail, active, things
 from skirmish.rules.mission.subjects import Unreached, route_to_subject
 from skirmish.rules.mission.things import TAKE
 from skirmish.rules.mission.triggers import spring_due
@@ -32,7 +31,7 @@ from ..book import AGENTS, CIVILIANS, OPPOSITION
 from ..checks import initiative
 from ..state import SHARED, Agent, Game, change, forget_the_turn
 from ..verbs import BORROW
-from .fighting import BLAST, struggle
+from .fighting import struggle
 from .hazards import hazards_on, perils, sicken
 from .sneaking import cameras_look, disguise, notices, patrol, raise_alarm, spring_ambush
 from .state import MOVE, STEPS, Job, Setting, first_time_this_turn, record, strangler_of
@@ -41,7 +40,6 @@ from .verbs.moving import WALK
 from .verbs.tasks import BLOW, FREE, HACK, PICK, RESTART, REVEAL, USE, beyond_hacking, countermeasures
 
 _LOUD = frozenset(verb.word for verb in (*ATTACKS, *TALK, BLOW))
-_INCIDENTAL = ("borrow", "reveal", "call")
 
 
 @STEPS.add("set_up")
@@ -145,13 +143,11 @@ class Go(Activation[Job, Agent]):
         return steps if self.verbs[order.verb].free else (spend(figure.id), *steps)
 
     def ask(self, table: Job, figure: Agent) -> Choose[Plan]:
-        question, seen = super().ask(table, figure), known(table, figure.side)
+        question = super().ask(table, figure)
         if figure.moved != figure.acted:
             question.prompt += ": an action left" if figure.moved else ": a move left"
         if figure.strangling:
             question.pass_label = "Hold on"
-        if figure.moved:
-            question.idle = partial(_nothing_left, seen, figure, question.options)
         return question
 
     def preview(self, table: Job, figure: Agent, order: Order, plan: Plan) -> Preview:
@@ -173,12 +169,6 @@ class Go(Activation[Job, Agent]):
 
 _FREE = (*door_verbs(), BORROW, REVEAL, CALL, after_verb(lambda agent: agent.moved or agent.acted))
 GO = Go((WALK, *ATTACKS, HACK, RESTART, USE, TAKE, FREE, PICK, BLOW, *TALK, *_FREE))
-
-
-def _nothing_left(table: Job, agent: Agent, options: Callable[[], tuple[Option, ...]]) -> bool:
-    """Whether his action has nothing to work on."""
-    in_reach = any(table.setting.space.gap(foe.at, agent.at) <= 2 * BLAST for foe in foes(table, agent))
-    return all(o.barred or o.verb in _INCIDENTAL or (o.verb == "throw" and not in_reach) for o in options())
 
 
 @STEPS.add("spend")
