@@ -32,8 +32,8 @@ MOST_KEYS = 9
 _GOLD = 56
 _LESSER = 36
 _EVERYONE = 184
-_OVER_THE_PROMPT = 70
-_NOTICE = (560, 56)
+_OVER_THE_PROMPT = 62
+_NOTICE = (560, 68)
 _NOT_YOUR_GO = "Not your go"
 _HANDOVER = (
     "Hand the screen to whoever plays this side. They will first be shown what their side has seen "

@@ -221,7 +221,7 @@ class TableScreen(BoardScreen):
     def carry_on(self) -> None:
         """What Enter and the gold button do."""
         if self.ordering and self.ordering.must_choose:
-            self.notice = "Enter does not answer this. Choose an answer, by its button or its number."
+            self.notice = "Enter does not answer this. Click an answer, or press its number."
         elif self.ordering:
             self.try_to(self.ordering.usual)
 
