@@ -1,6 +1,6 @@
 """The panels that float over a board in both play and replay, put together."""
 
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import pygame
@@ -33,6 +33,7 @@ class Panels:
     def __init__(self, screen: "BoardScreen") -> None:
         self.screen = screen
         self.inspector, self._beside = Inspector(), Beside()
+        self._headings = cache(self._heading)
         self.log_unfolded = False
         self.team_depth = 0.0
         """The depth of the team's cards, with all that stood beneath them in the last frame."""
@@ -49,7 +50,9 @@ class Panels:
             below_team = draw_switches(ui, "standing", self, [("", standing)], x=room.x, y=below_team + GAP).bottom
         below_team = screen.beneath_team(ui, padded(places.left, top=below_team - places.left.y))
         self.team_depth = below_team - places.left.y
-        below_goals = mission.draw_goals(ui, self._heading(), goals, screen.side, places.right, self._show_goal)
+        below_goals = mission.draw_goals(
+            ui, self._headings(screen.playback.stage_number), goals, screen.side, places.right, self._show_goal
+        )
         tools = draw_tools(ui, self, self._tools(), places.tools)
         if screen.legend and screen.flyout != SWITCHES:
             draw_legend(ui, screen.legend, x=tools.x, bottom=tools.y - GAP / 2)
@@ -99,9 +102,9 @@ class Panels:
         shows = (self, odds._replace(preview=odds.preview._replace(marks=())), reasons, pinned)
         ui.floating("odds", shows, draw, place, look=Glass(12, colour), solid=pinned or odds.still)
 
-    def _heading(self) -> mission.Heading:
+    def _heading(self, number: int) -> mission.Heading:
         screen = self.screen
-        stage, number = screen.playback.stage, screen.playback.stage_number
+        stage = screen.scenario.stages[number]
         title = stage.file.name if number and stage.file.name else screen.loaded.title
         place = f" · stage {number + 1} of {len(screen.scenario.stages)}" if is_mission(screen.scenario) else ""
         return mission.Heading(title, f"{stage.system.title}{place} · {screen.mode}", tuple(stage.tuning.house_rules()))

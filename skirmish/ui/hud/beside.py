@@ -9,6 +9,7 @@ from pygame import Rect
 from skirmish.draw.camera import Camera
 from skirmish.engine.scene import Ghost, Line, Mark, Ring, Token
 from skirmish.engine.values import Point
+from skirmish.geometry.plane import between
 
 _SIDES: tuple[Point, ...] = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
 _WAYS = (*_SIDES, *((x, y / 2) for x, y in _SIDES[4:]), *((x / 2, y) for x, y in _SIDES[4:]))
@@ -27,11 +28,11 @@ _WIDEST_RING = 2.5
 
 def to_keep_clear(camera: Camera, tokens: Iterable[Token], marks: Iterable[Mark]) -> Iterator[Rect]:
     """The pixels of every figure, target and path."""
+    (left, top), zoom = camera.pixel((0, 0)), camera.zoom
 
     def around(at: Point, radius: float) -> Rect:
-        x, y = camera.pixel(at)
-        reach = radius * camera.zoom
-        return Rect(x - reach, y - reach, 2 * reach, 2 * reach)
+        side = 2 * radius * zoom
+        return Rect(left + (at[0] - radius) * zoom, top + (at[1] - radius) * zoom, side, side)
 
     for token in tokens:
         yield around(token.at, 2 * _FIGURE if token.shape in ("car", "vehicle") else _FIGURE)
@@ -42,10 +43,9 @@ def to_keep_clear(camera: Camera, tokens: Iterable[Token], marks: Iterable[Mark]
             yield around(mark.at, mark.radius)
         elif isinstance(mark, Line):
             for a, b in pairwise(mark.points):
-                steps = max(1, ceil(dist(a, b) * camera.zoom / 24))
+                steps = max(1, ceil(dist(a, b) * zoom / 24))
                 for step in range(steps):
-                    x, y = (a[n] + (b[n] - a[n]) * step / steps for n in (0, 1))
-                    yield around((x, y), 12 / camera.zoom)
+                    yield around(between(a, b, step / steps), 12 / zoom)
 
 
 class Beside:
@@ -60,12 +60,12 @@ class Beside:
         """The nearest place to `about` that covers neither it nor anything that is to be kept `clear`."""
         best, least, chosen = Rect((0, 0), size), float("inf"), self._way
         for remove in _REMOVES:
-            if remove >= least:
-                break
             for rank, way in enumerate(_WAYS):
+                cost = remove + rank / 100 + (0 if way == self._way else _STEADINESS)
+                if cost >= least:
+                    continue
                 x, y = (about.center[n] + way[n] * ((about.size[n] + size[n]) / 2 + remove * size[0]) for n in (0, 1))
                 card = Rect((0, 0), size).move_to(center=(x + way[0], y + way[1])).clamp(window)
-                cost = remove + rank / 100 + (0 if way == self._way else _STEADINESS)
                 cost += _HIDING * (len(card.collidelistall(clear)) + 100 * card.colliderect(about))
                 cost += _OVER_A_PANEL * len(card.inflate(12, 12).collidelistall(panels))
                 if cost < least:
