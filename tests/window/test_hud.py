@@ -14,7 +14,7 @@ from skirmish.ui.hud.beside import Beside, to_keep_clear
 from skirmish.ui.hud.odds import tone_of
 from skirmish.ui.routes import ToTable
 from tests.games import people
-from tests.heist.positions import Position, crook, npc, robbery
+from tests.heist.positions import Position, crook, npc, partition
 from tests.psirarchy.positions import FULL, agent, operation, watcher
 from tests.window.driver import match_of
 from tests.window.test_psirarchy import table_of
@@ -49,12 +49,12 @@ def test_a_verb_with_no_slot_goes_in_the_last_unless_no_verb_has_one():
 
 def test_buttons_keep_their_places_from_go_to_go_and_nothing_selects_itself(window):
     crew = crook(weapons=["Glock 17"], tools=["C4"]), crook(5, 9, "bo")
-    window = window(ToTable(people(Position(*crew, npc(30), **robbery()).loaded, 1)))
+    window = window(ToTable(people(Position(*crew, npc(30), **partition("closed")).loaded, 1)))
     window.settle()
     places, acting = bar_of(window), window.screen.acting
-    window.click_at((7.5, 7.5))
+    window.click_at((9.5, 5.5))  # Beside the door, so that her go is not over.
     window.settle()
-    assert (window.screen.acting, window.screen.ordering.option) == (acting, None)
+    assert (window.screen.acting, window.screen.ordering.option) == (acting, None) and window.hot("Plant C4").action
     moving = window.hot("Move")
     assert bar_of(window) == places and not moving.action and moving.tip
     window.key(pygame.K_RETURN)

@@ -84,6 +84,8 @@ class Ordering:
             return len(self.options) == 1
         if isinstance(option.pick, PickPoint):  # Any click would complete it.
             return option == self.options[0] and not self.question.routine
+        if self.asked.is_a_go and self.question.routine:  # Once he has moved, only a fight is plainly what comes next.
+            return all(self.asked.is_foe(each.id) for each in usable_targets(option))
         return not self.asked.is_a_go or not any(self.asked.is_friend(each.id) for each in usable_targets(option))
 
     def select(self, option: Option | None) -> None:
@@ -205,12 +207,11 @@ class Ordering:
     def _resolve(
         self, p: Point, option: Option | None, waypoints: Path, flags: frozenset[str], dialled: tuple[str, ...]
     ) -> tuple[Order | None, str]:
-        if option is None:
-            return None, ""
-        pick = option.pick
+        pick = option.pick if option else None
         ticked = tuple(word for word, _ in pick.flags if word in flags) if isinstance(pick, PickPath) else dialled
-        # With the usual option chosen, pointing at something does the obvious thing to it.
-        rivals = self.options if option == self.default and isinstance(pick, PickPath | PickTarget) else (option,)
+        # With the usual option chosen, or none, pointing at something does the obvious thing to it.
+        usual = option == self.default and isinstance(pick, PickPath | PickTarget)
+        rivals = self.options if option is None or usual else (option,)
         near = [(rival, t) for rival in rivals for t in _targets(rival) if self._hits(t, p)]
         near = [(rival, t) for rival, t in near if not (t.barred or rival.barred or rival.rash) or rival == option]
         near = [(rival, t) for rival, t in near if rival == option or not self.asked.is_friend(t.id)]
@@ -218,9 +219,9 @@ class Ordering:
             rival, target = min(near, key=lambda pair: (bool(pair[1].barred), round(dist(pair[1].at, p), 2)))
             label = "" if rival == option else rival.label
             return Order(rival.verb, (target.id, *rival.words, *ticked), waypoints), label
-        if isinstance(pick, PickPath) and (pick.start or waypoints):
+        if option and isinstance(pick, PickPath) and (pick.start or waypoints):
             return Order(option.verb, (*option.words, *ticked), pick.snap((*waypoints, p))), ""
-        if isinstance(pick, PickPoint) and (waypoints or not pick.facing):
+        if option and isinstance(pick, PickPoint) and (waypoints or not pick.facing):
             return Order(option.verb, (*option.words, *dialled), (*waypoints, p)), ""
         return None, ""
 
