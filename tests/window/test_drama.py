@@ -268,6 +268,13 @@ def test_the_camera_glides_until_the_action_is_clear_of_the_panels():
     assert len(set(run(2))) > 20 and camera.clear.inflate(-60, -60).collidepoint(camera.pixel((40, 30)))
 
 
+@pytest.mark.parametrize(("side", "followed"), [("", False), ("us", True)])
+def test_the_camera_goes_to_a_roll_only_if_something_is_at_stake(side, followed):
+    far = Scene((SPY._replace(at=(60, 40)),))
+    _, run = directed(playing(far, (told.Rolled(figure="spy", text="A roll", faces=(1,), dice=(6,), side=side), far)))
+    assert (len(set(run(1))) > 1) == followed
+
+
 def test_with_reduced_motion_the_camera_cuts_and_nothing_shakes():
     for reduced in (False, True):
         _, run = directed(playing(BOTH, (told.Breached(at=SPY.at, text="Down"), BOTH)), reduced_motion=reduced)

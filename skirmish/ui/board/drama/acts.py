@@ -164,7 +164,7 @@ def _roll(event: told.Rolled, context: Context) -> Act:
     if scripted:
         return Act(STAGGER, _at_once(callout._replace(seconds=0.9)))
     parts: Parts = [*_at_once(callout, Sound("dice"))]
-    if token:
+    if token and event.side:  # A roll with nothing at stake, such as for initiative, is not worth a journey.
         parts.append((0, Focus((token.at, *act[-1:]))))
         parts += _at_once(*_effort(event, token, context))
     seconds = ROLL * (1 if event.side else 0.6) * QUICKENING**context.rolls
@@ -230,7 +230,8 @@ def _shot(event: told.Fired, context: Context) -> Act:
     if context.thinker and context.thinker == event.figure:
         parts += _at_once(Effect("bolt", (event.start, event.end), 0.55), Sound("blow"), after=TAKING_AIM)
         return Act(0.55, tuple(parts), waits=True)
-    quiet = held == "silenced" and not any(isinstance(each, told.Alerted) for each in context.later)
+    kit = next((sheet.kit.lower() for sheet in context.before.sheets if sheet.id == event.figure), "")
+    quiet = "silenced" in f"{held} {kit}" and not any(isinstance(each, told.Alerted) for each in context.later)
     rounds = 3 if held == "smg" else 1
     parts.append((TAKING_AIM, Sound("silenced" if quiet else "volley" if rounds > 1 else "shot")))
     muzzle, flight = ahead(event.start, heading, min(0.75, far / 2)), min(0.22, 0.08 + far / 120)
@@ -240,7 +241,8 @@ def _shot(event: told.Fired, context: Context) -> Act:
         end = ahead(event.end, heading + wide, 0.12 * n)
         end = end if event.hit else ahead(ahead(end, heading + wide, BASE + 0.3), heading, 0.7 + 0.2 * n)
         when = TAKING_AIM + 0.08 * n
-        parts += _at_once(Effect("flash", (muzzle, end), 0.12), Effect("tracer", (muzzle, end), 2 * flight), after=when)
+        parts.append((when, Effect("tracer", (muzzle, end), 2 * flight)))
+        parts.append((when, Effect("flash", (muzzle, end), 0.05 if quiet else 0.12)))
         parts.append((when + flight, Effect("impact" if event.hit else "sparks", (end, muzzle), 0.35)))
     struck = TAKING_AIM + flight
     if not event.hit:

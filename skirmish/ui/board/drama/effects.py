@@ -58,7 +58,7 @@ def _billow(pen: Pen, at: Point, share: float, colour: Colour, reach: float, opa
 
 def _flash(pen: Pen, effect: Effect, share: float) -> None:
     muzzle, heading = effect.points[0], bearing(*effect.points)
-    glow(pen, muzzle, 3.2, mix(FIRE, FLARE, 0.5), 0.9 * (1 - share))
+    glow(pen, muzzle, 3.2, mix(FIRE, FLARE, 0.3), 0.7 * (1 - share))
     for colour, size in ((FIRE, 1 - share / 2), (FLARE, 0.7 - share / 2)):
         tongues = ((0, 1.1), (22, 0.4), (60, 0.5), (120, 0.12), (-120, 0.12), (-60, 0.5), (-22, 0.4))
         corners = [ahead(muzzle, heading + turn, far * size) for turn, far in tongues]
