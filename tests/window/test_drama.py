@@ -86,7 +86,8 @@ def directed(playback, **settings):
     camera.resize(camera.viewport, 0, pygame.Rect(120, 40, 400, 260))
     camera.zoom = 20
     camera.look_at((10, 6))
-    director = Director(SimpleNamespace(settings=Settings(**settings), play_sound=lambda _: None), camera)
+    app = SimpleNamespace(settings=Settings(**settings), play_sound=lambda _: None, ui=SimpleNamespace(covered=[]))
+    director = Director(app, camera)
 
     def run(seconds):
         corners = []
@@ -225,6 +226,7 @@ def test_a_click_skips_to_the_next_question_and_a_double_click_gives_no_order(ta
         window.frames(1, 0.001)
     asked = screen.ordering
     window.click_pixel((640, 300))
+    window.key(pygame.K_RETURN)
     assert asked and screen.ordering is asked
 
 

@@ -18,7 +18,7 @@ from skirmish.ui.sound.music import ALARMED, CALM, WARY
 HANDS_OFF = 3.0
 """The seconds for which the camera stays where a player has put it, whatever happens."""
 DOUBLE_CLICK = 0.35
-"""For this long after a skip, a click is taken to be part of it, and gives no order."""
+"""For this long after a skip, a click or key is taken to be part of it, and gives no order."""
 _BESIDE = 1.5
 """A place this near to a piece that the side can see is taken to be seen too."""
 
@@ -41,6 +41,8 @@ class Director:
         self._app, self._camera = app, camera
         self._handled, self._hands_off = camera.handled, 0.0
         self._since_skip = DOUBLE_CLICK
+        self._panels: list[Rect] = []
+        """As they were in the last frame, since they are drawn after the callouts."""
         self._places: dict[Callout, Rect] = {}
         """Where each callout was put, from its figure."""
 
@@ -49,6 +51,10 @@ class Director:
         if playback.beat:
             self._since_skip = 0.0
             playback.skip()
+        return self.just_skipped
+
+    @property
+    def just_skipped(self) -> bool:
         return self._since_skip < DOUBLE_CLICK
 
     def update(self, seconds: float, playback: Playback) -> None:
@@ -57,6 +63,7 @@ class Director:
         self._hands_off = HANDS_OFF if camera.handled != self._handled else self._hands_off - seconds
         self._handled, camera.glides = camera.handled, not reduced
         self._since_skip += seconds
+        self._panels = list(self._app.ui.covered)
         begun = playback.take_begun()
         for noise in dict.fromkeys(cue.noise for cue in begun if isinstance(cue, Sound)):
             self._app.play_sound(noise)
@@ -86,7 +93,7 @@ class Director:
 
     def _draw_callouts(self, pen: Pen, callouts: list[tuple[Callout, float]], scene: Scene) -> None:
         """Each is placed once, and then goes with the board."""
-        earlier, self._places, taken = self._places, {}, list[Rect]()
+        earlier, self._places, taken = self._places, {}, list(self._panels)
         for callout, age in callouts:
             x, y = pen.camera.pixel(callout.at) if callout.at else (0, 0)
             offset = earlier.get(callout) or place_for(pen, callout, scene, taken).move(-x, -y)

@@ -194,7 +194,7 @@ class BoardScreen(Screen):
         if key == pygame.K_ESCAPE and not (self.put_away() or self.cancel()):
             self.pause()
         elif key in (pygame.K_SPACE, pygame.K_RETURN):
-            self.playback.skip()
+            self.director.skip(self.playback)
         elif key == pygame.K_F1:
             self.help()
         elif key == pygame.K_m:

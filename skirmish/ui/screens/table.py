@@ -342,6 +342,8 @@ class TableScreen(BoardScreen):
                 self.pause()
         elif mods & COMMAND:
             self._shortcut(key, mods)
+        elif ordering and key in (pygame.K_RETURN, pygame.K_SPACE) and self.director.just_skipped:
+            return
         elif ordering and key == pygame.K_RETURN and mods & pygame.KMOD_SHIFT:
             self.stand_still()
         elif ordering and key == pygame.K_RETURN:

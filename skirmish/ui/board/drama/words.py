@@ -103,7 +103,7 @@ def _card(callout: Callout, scale: float, tumble: int) -> pygame.Surface:
 
 
 def place_for(pen: Pen, callout: Callout, scene: Scene, taken: Iterable[Rect]) -> Rect:
-    """The place round its figure that covers least of the figures, the act, the junctions' names and other words."""
+    """The place round its figure that covers least of the figures, the act, the junctions' names and what is `taken`."""
     camera, card = pen.camera, _card(callout, pen.scale, 0).get_rect()
     if callout.at is None:
         return card.move_to(midtop=(camera.clear.centerx, camera.clear.top + 8 * pen.scale))
@@ -124,9 +124,9 @@ def place_for(pen: Pen, callout: Callout, scene: Scene, taken: Iterable[Rect]) -
             places.append(card.move_to(center=(x + across, y + down)))
 
     def hidden(place: Rect) -> int:
-        clear = place.clip(camera.clear)
+        shown = place.clip(camera.viewport)
         overlaps = (place.clip(other) for other in covered)
-        return sum(each.width * each.height for each in (place, *overlaps)) - clear.width * clear.height
+        return sum(each.width * each.height for each in (place, *overlaps)) - shown.width * shown.height
 
     return min(places, key=hidden)
 
