@@ -49,7 +49,7 @@ LOOKS: dict[Style, Look] = {
     "glance": _WATCH,
     "watch": _WATCH,
     "camera": _WATCH,
-    "hearing": Look(AMBER, 1.4),
+    "hearing": Look(AMBER, 1.6),
     "heard": Look(HOT, 2, (8, 5)),
     "patrol": Look(mix(CREAM, INK, 0.12), 1.6, (2, 5)),
     "route": Look(mix(AQUA, WHITE, 0.4), 3.6),
@@ -104,6 +104,12 @@ def _next_stand(zoom: int, facing: int) -> pygame.Surface:
     return vector.centred(vector.disc(0, 0, 0.45, vector.paint(code(INK), 0.55)) + ring + chevrons, 0.55, zoom)
 
 
+@lru_cache(16)
+def _warning(sign: str, colour: Colour, size: int) -> pygame.Surface:
+    disc = vector.disc(0, 0, 0.48, vector.paint(code(colour), 1, code(INK), 0.08))
+    return vector.centred(disc + vector.glyph(sign, INK, 0.68, 3.6), 0.55, size)
+
+
 def outline(pen: Pen, mark: Mark) -> None:
     look, zoom = _look_of(mark), max(1, round(pen.camera.zoom))
     if isinstance(mark, Line):
@@ -133,7 +139,7 @@ def draw_marks(pen: Pen, marks: Sequence[Mark], tokens: Iterable[Token]) -> None
             ghost.set_alpha(80 if mark.style == "barred" else 170)
             pen.stamp(ghost, mark.at)
             if warning := _WARNINGS.get(mark.style):
-                sign = vector.marker(warning, LOOKS[mark.style].colour, max(1, round(pen.camera.zoom * 0.55)))
+                sign = _warning(warning, LOOKS[mark.style].colour, max(1, round(pen.camera.zoom * 0.45)))
                 pen.stamp(sign, (mark.at[0] + 0.5, mark.at[1] - 0.5))
 
 

@@ -30,14 +30,14 @@ HOT = mix(VERMILION, rgb("#ff8a66"), 0.45)
 _PITCH = 7
 """From one line of a pattern to the next, in the interface's units."""
 _REPEATS = 24
-_GLOW = ((0, 255), (0.13, 180), (0.3, 128), (0.52, 92))
+_GLOW = ((0, 255), (0.13, 190), (0.3, 146), (0.52, 116))
 """How far within a region's edge each band begins, and how much of 255 of the tint it has."""
 _STEP = 0.5
 _PIECE = 24
 """A long outline is drawn in pieces of so many points, so that a patch can skip most of it."""
 _LENS = ((99, 50), (7.5, 85), (3.75, 140), (1.25, 255))
 """A camera's beam fades with distance, as no carpet does: how far each band reaches, and its strength."""
-_WATCHED_EDGE = 1.4
+_WATCHED_EDGE = 1.5
 _RIPPLE = 1.25
 _MOST_RIPPLES = 14
 
@@ -51,7 +51,7 @@ class Tint(NamedTuple):
     ink: int = 255
 
 
-GRADES = (Tint(mix(TEAL, rgb("#00a0b4"), 0.3), 128), Tint(GOLD, 98, "dots"), Tint(VERMILION, 160, "hatch"))
+GRADES = (Tint(mix(TEAL, rgb("#00a0b4"), 0.3), 104), Tint(GOLD, 80, "dots"), Tint(VERMILION, 132, "hatch", 225))
 EDGES = (AQUA, AMBER, HOT)
 UNGRADED = Tint(CREAM, 56)
 WATCHED = Tint(VERMILION, 50, "hatch", 84)
