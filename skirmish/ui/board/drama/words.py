@@ -103,7 +103,7 @@ def _card(callout: Callout, scale: float, tumble: int) -> pygame.Surface:
 
 
 def place_for(pen: Pen, callout: Callout, scene: Scene, taken: Iterable[Rect]) -> Rect:
-    """The place round its figure that covers least of the figures, the act, the junctions' names and what is `taken`."""
+    """The place round its figure that least covers the figures, the act, the junctions' names and what is `taken`."""
     camera, card = pen.camera, _card(callout, pen.scale, 0).get_rect()
     if callout.at is None:
         return card.move_to(midtop=(camera.clear.centerx, camera.clear.top + 8 * pen.scale))
