@@ -55,7 +55,6 @@ class PickPath(NamedTuple):
     snap: Callable[[Path], Path]
     reach: tuple[tuple[float, str], ...] = ()
     flags: tuple[tuple[str, str], ...] = ()
-    locked: int = 0
 
 
 Pick = PickTarget | PickPoint | PickPath | PickForm | None

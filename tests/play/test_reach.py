@@ -45,7 +45,8 @@ def sampled(scenario, view, question, option, count=60, ticked=(), tolerance=TOL
         free = all(shapely.Point(p).distance(shapely.Point(each.at)) > 1.05 for each in view.pieces.values())
         if clear and free and len(pairs) < count and reach.whole.distance(shapely.Point(p)) < 1.5:
             shown = scenario.presenter.preview(view, question, Order(option.verb, (*option.words, *ticked), (p,)))
-            pairs.append((p, reach.grade_at(p), None if shown.refusal else grade_of(shown)))
+            painted = next((n for n, ground in enumerate(reach.grades) if shapely.intersects_xy(ground, *p)), None)
+            pairs.append((p, painted, None if shown.refusal else grade_of(shown)))
     return reach, pairs
 
 

@@ -50,9 +50,6 @@ class Reach(NamedTuple):
     grades: tuple[BaseGeometry, ...] = ()
     legend: tuple[str, ...] = (UNGRADED,)
 
-    def grade_at(self, p: Point) -> int | None:
-        return next((n for n, ground in enumerate(self.grades) if shapely.intersects_xy(ground, *p)), None)
-
 
 def shooters_in(preview: Preview) -> set[Point]:
     return {mark.points[0] for mark in preview.marks if isinstance(mark, Line) and mark.style == "fire"}

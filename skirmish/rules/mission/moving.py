@@ -93,7 +93,7 @@ def move_pick(table: MissionTable, figure: Figure, reach: tuple[tuple[float, str
     if table.setting.measure is Grid:
         return on_squares.squares_pick(table, figure, reach, flags)
     snap = partial(in_inches.snapped, table, figure, allowance=reach[-1][0])
-    return PickPath(figure.at, snap, reach, flags, table.setting.barred_doors(table, figure))
+    return PickPath(figure.at, snap, reach, flags)
 
 
 def moves_about(pick: PickPath) -> Iterator[Point]:
