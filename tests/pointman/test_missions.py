@@ -41,6 +41,16 @@ def test_a_move_preview_gives_the_odds_of_the_whole_turn():
     assert shown.rows[0].value == percent(table.odds("ann move 11,6.5")["alarm"][True]) != "0%"
 
 
+@pytest.mark.parametrize("skills", [[], ["stealth"]])
+def test_a_move_past_two_guards_is_previewed_as_forking_every_die_would_have_it(skills):
+    guards = (enemy(at=(18, 10), facing=270, skills=["perception"]), enemy("cy", (18, 12), facing=270))
+    table = sneak(agent(at=(10, 6), skills=skills), *guards)
+    forked = table.odds("ann move 11,10.5")["alarm"][True]
+    # Forking leaves out the runs of sixes that are rarer than one in a hundred million.
+    assert 0 < forked < 1
+    assert table.preview(Order("move", (), ((11, 10.5),))).danger == pytest.approx(forked, abs=1e-5)
+
+
 def test_a_garrotte_holds_its_victim_quiet_until_he_breaks_free():
     table = sneak(agent(weapons=["garrotte"]), enemy(at=(11, 10), facing=90))
     held = table.play("ann strike bob", dice=[4, TORSO, 2, 6, 1, 3])

@@ -126,14 +126,18 @@ def thrown(check: Check) -> Rule[int]:
             return min(total, check.enough)
 
 
-def attempt(table: Game, check: Check) -> Rule[int]:
-    """The total. A check with a number to reach may be saved by Fate or luck."""
-    who = check.figure
-    if table[who].borrowed:
+def draw_on_the_group(table: Game, check: Check) -> None:
+    if table[check.figure].borrowed:
         group = list(table.ledger.group)
         group[book.ATTRIBUTES.index(check.attribute)] -= check.borrowed
         record(table, group=tuple(group))
-        change(table, who, borrowed=0)
+        change(table, check.figure, borrowed=0)
+
+
+def attempt(table: Game, check: Check) -> Rule[int]:
+    """The total. A check with a number to reach may be saved by Fate or luck."""
+    who = check.figure
+    draw_on_the_group(table, check)
     total = yield from thrown(check)
     if total >= check.need or not (ways := list(_remedies(table[who], check, total))):
         return total
@@ -160,7 +164,13 @@ def beats(table: Game, check: Check, other: Check, failure: str, success: str) -
 
 
 def chance_to_beat(check: Check, other: Check) -> Fraction:
-    shares = (share * check.against(theirs + 1, "", "").chance() for theirs, share in other.totals().items())
+    return _chance_to_beat(check.bonus - other.bonus, check.explodes, other.explodes)
+
+
+@lru_cache(256)
+def _chance_to_beat(lead: int, explodes: bool, theirs_explodes: bool) -> Fraction:
+    ours, theirs = _totals(0, explodes, UNBOUNDED), _totals(0, theirs_explodes, UNBOUNDED)
+    shares = (share * sum(ours[n] for n in ours if n + lead > total) for total, share in theirs.items())
     return sum(shares, Fraction(0))
 
 

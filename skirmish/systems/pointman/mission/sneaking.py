@@ -1,7 +1,11 @@
 """Secrecy and its end: guards' patrols and cones, cameras, being found out, ambushes, and Exposure."""
 
+from fractions import Fraction
+
 from skirmish.engine.events import Moved
+from skirmish.engine.odds import never
 from skirmish.engine.questions import Rule, roll
+from skirmish.engine.rehearsal import next_is, outcomes, table_at
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point
@@ -11,10 +15,11 @@ from skirmish.rules.dice import trial, when
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.patrols import mobile_beat
+from skirmish.rules.mission.previews import alarmed
 from skirmish.rules.mission.state import Trail, active, sees, standing_at, thing_named, untouched, whereabouts
 from skirmish.rules.mission.watching import Glimpse, best_glimpse, in_cone, may_touch
 from .. import book
-from ..checks import Check, beats, check_of, passes
+from ..checks import Check, beats, chance_to_beat, check_of, draw_on_the_group, passes
 from ..state import Agent, change
 from .hazards import hazards_on, perils
 from .state import MOVE, STEPS, Job, band_between, first_time_this_turn, hidden_by_dark, record, strangler_of
@@ -151,23 +156,48 @@ def notices(table: Job, agent: Agent, trail: Trail) -> list[Step]:
     return [step for (near, _), reach, step in sorted(met, key=lambda each: each[0][1]) if near <= reach + BASE + SLACK]
 
 
-@STEPS.add("notice")
-def notice(table: Job, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
-    """Each guard gets one chance a turn at each agent."""
+def _look(table: Job, who: Id, intruder: Id, trail: Trail) -> tuple[Check, Check, Point] | None:
+    """The agent's check, the guard's, and where they are made. Each guard gets one chance a turn at each agent."""
     guard, agent = table[who], table[intruder]
     if table.ledger.alarm or not (guard.standing and agent.standing) or who in agent.fooled:
-        return
+        return None
     seen = best_glimpse(table.setting.board.sight, guard.at, guard.facing, guard_cone(table), trail)
     if not seen or not _first_look(table, who, intruder):
-        return
+        return None
     check = sneak_check(table, agent, guard.at, seen, dark=hidden_by_dark(table, guard, seen.at))
-    words, watch = (f"is spotted by {guard.name}", f"slips past {guard.name}"), perception(table, guard)
+    return check, perception(table, guard), seen.at
+
+
+@STEPS.add("notice")
+def notice(table: Job, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
+    if not (look := _look(table, who, intruder, trail)):
+        return
+    guard, agent, (check, watch, at) = table[who], table[intruder], look
+    words = (f"is spotted by {guard.name}", f"slips past {guard.name}")
     if table.setting.rules.passive_guards:
         unseen = yield from passes(table, check.against(watch.bonus + PASSIVE, *words))
     else:
         unseen = yield from beats(table, check, watch, *words)
     if not unseen:
-        raise_alarm(table, "Seen", who, seen.at, f"{guard.name} sees {agent.name}{whereabouts(table, seen.at)}.")
+        raise_alarm(table, "Seen", who, at, f"{guard.name} sees {agent.name}{whereabouts(table, at)}.")
+
+
+def sneaking_risk(table: Job, *steps: Step) -> Fraction:
+    """The chance of the Alarm in the course of some steps, if nobody spends Fate.
+
+    Two exploding dice fall in thousands of ways, so an opposed check is counted by its totals, and not forked.
+    """
+    opposed, risk = never if table.setting.rules.passive_guards else next_is("notice"), Fraction(0)
+    for world, share in outcomes(table, *steps, until=lambda world: alarmed(world) or opposed(world)).worlds:
+        if alarmed(world):
+            risk += share
+        elif not world.over:
+            after, slips = table_at(table, world), Fraction(1)
+            if look := _look(after, *world.agenda[0].args):
+                draw_on_the_group(after, look[0])
+                slips = chance_to_beat(*look[:2])
+            risk += share * (1 - slips + slips * sneaking_risk(after, *world.agenda[1:]))
+    return risk
 
 
 @STEPS.add("film")

@@ -5,15 +5,13 @@ from fractions import Fraction
 from functools import partial
 
 from skirmish.engine.questions import Order
-from skirmish.engine.rehearsal import begin, outcomes, table_at
+from skirmish.engine.rehearsal import begin
 from skirmish.engine.scene import Mark, Peril, Preview, Row
 from skirmish.engine.values import Path, inches, percent, sentence
 from skirmish.geometry.plane import length
 from skirmish.rules.mission.moving import move_verb
 from skirmish.rules.mission.previews import (
     Danger,
-    alarm_risk,
-    alarmed,
     endangered,
     exposure,
     extended,
@@ -28,24 +26,20 @@ from ...book import AGENTS, COVERS, SINGLE
 from ...state import Agent
 from ..fighting import attack_on, cover_from, guns, out_of_shot
 from ..hazards import described, hazards_on
-from ..sneaking import cameras_look, guards, patrol
+from ..sneaking import cameras_look, guards, patrol, sneaking_risk
 from ..state import MOVE, Job
 
 
 def sneak_preview(table: Job, plan: Plan) -> Preview:
     """Nobody spends Fate, and the other agents stay where they are."""
     watch = (*(patrol(guard.id) for guard in guards(table)), cameras_look())
-    # Two exploding dice against each other are slow to count, so the move's own are counted only once.
-    moved, fog = outcomes(table, *plan, until=alarmed), table.setting.fog
-    quiet = ((table_at(table, world), share) for world, share in moved.worlds if not alarmed(world))
-    now = moved.chance(alarmed)
-    later = now + sum(share * alarm_risk(each, *watch) for each, share in quiet)
+    now, later, fog = sneaking_risk(table, *plan), sneaking_risk(table, *plan, *watch), table.setting.fog
     danger = Danger(when="if the guards stay as they are" if fog else "after the guards move")
     rows = []
     if later > now:
         after = begin(table, plan[0]).table if plan else table
         for name, step in zip((*(guard.name for guard in guards(table)), "A camera"), watch, strict=True):
-            if risk := alarm_risk(after, step):
+            if risk := sneaking_risk(after, step):
                 rows.append(Row(f"{name} spots someone next", percent(risk)))
     rows.append(Row(sentence(danger.when), percent(later), strong=True))
     if fog:
@@ -75,7 +69,7 @@ def _move_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview
         shown = sneak_preview(table, plan[:1])
         looks = [step for step in walked.held if step.name in ("notice", "film") and begin(after, step).asked]
         for step in looks:
-            if risk := alarm_risk(after, step) if looks[1:] else shown.danger:
+            if risk := sneaking_risk(after, step) if looks[1:] else shown.danger:
                 watcher = table[step.args[0]] if step.name == "notice" else thing_named(table, step.args[0], "camera")
                 rows.append(Row(f"{watcher.name} spots him", percent(risk)))
                 marks.append(witness_ring(watcher.at))
