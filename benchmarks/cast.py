@@ -1,18 +1,16 @@
 """What miniatures and portraits cost, in CPU time: made afresh, which is the baseline, and from what is kept."""
 
+from functools import partial
 from time import process_time
 
-from benchmarks.timing import report
+from benchmarks.timing import report, timed
 from skirmish.draw.cast import miniature, portrait
 from skirmish.rules.looks import STOCK, dressed
 
 BASE = 46
 
 
-def cost(action, *args):
-    start = process_time()
-    action(*args)
-    return (process_time() - start) * 1000
+cost = partial(timed, clock=process_time)
 
 
 looks = [dressed("", rank, rank) for rank in STOCK]

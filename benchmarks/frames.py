@@ -1,80 +1,156 @@
-"""Frame times at 1920×1080 with every cone live, and the memory that it all takes.
+"""Frame times at 1920×1080, for each kind of frame from a scenario's briefing to its debrief, and the memory taken.
 
-The expert plans in the background meanwhile, as he does in any game.
+Frames come sixty to the second, with the expert planning and pictures being drawn behind them, as in any game. A
+frame that opens a screen includes making that screen. With `--cpu`, only the frame's own processor time is counted,
+which is steady on a busy machine but leaves out any wait for another thread.
 
-python -m benchmarks.frames [SCENARIO]
+python -m benchmarks.frames [--cpu] [SCENARIO ...]
 """
 
+import argparse
+import subprocess
 import sys
-from functools import partial
 from math import cos, sin
+from time import perf_counter, sleep, thread_time
 
 import pygame
 
-from benchmarks.timing import peak_megabytes, report, timed
-from skirmish.files.scenarios.loading import load_scenario
-from skirmish.play.match import Match
-from skirmish.play.seats import seating
-from skirmish.ui.app import App
-from skirmish.ui.router import screen_for
-from skirmish.ui.routes import ToTable
+from benchmarks.timing import apart, peak_megabytes, percentile, report, timed
+
+SCENARIOS = ("villa-volkov", "first-mercantile", "night-freight", "night-city", "ring-road", "northlight", "kingmaker")
+FRAME = 1 / 60
+MIDDLE = (900, 500)
+LONGEST_WAIT = 600
+"""The frames that a picture is given to come to rest."""
 
 
-def frames(app, count, before=lambda n: None):
-    times = []
-    for n in range(count):
-        before(n)
-        times.append(timed(app.frame, 1 / 60))
-    return times
+class Bench:
+    def __init__(self, app, clock):
+        self.app, self.clock, self.times = app, clock, {}
+
+    def frame(self, kind, before=None, seconds=FRAME):
+        began, start = perf_counter(), self.clock()
+        self.app.spare_the_collector()
+        if before:
+            before()
+        self.app.frame(seconds)
+        self.times.setdefault(kind, []).append((self.clock() - start) * 1000)
+        sleep(max(0, began + FRAME - perf_counter()))
+
+    def frames(self, kind, count, before=lambda n: None, seconds=FRAME):
+        for n in range(count):
+            self.frame(kind, lambda n=n: before(n), seconds)
+
+    def until(self, kind, done):
+        """Gives the seconds that it took."""
+        began = perf_counter()
+        for _ in range(LONGEST_WAIT):
+            self.frame(kind)
+            if done():
+                break
+        return perf_counter() - began
 
 
-def point(table, n):
+def hover(pixel):
+    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pixel))
+
+
+def sweep(table, n):
     # A car is no piece, and so its question has no origin.
     x, y = (table.ordering and table.ordering.origin) or next(
         (t.at for t in table.scene.tokens if t.id == table.acting), (0, 0)
     )
-    at = table.camera.pixel((x + 6 + 7 * cos(n / 40), y - 6 + 7 * sin(n / 27)))
-    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=at))
+    hover(table.camera.pixel((x + 6 + 7 * cos(n / 20), y - 6 + 7 * sin(n / 13))))
 
 
-def main():
-    app, loaded = App(screen_for, (1920, 1080)), load_scenario(sys.argv[1] if sys.argv[1:] else "villa-volkov")
-    print(f"{loaded.name}. Video driver: {pygame.display.get_driver()}")
-    report(
-        "Baseline: clear and show an empty window",
-        [timed(lambda: (app.surface.fill("black"), app.window.flip())) for _ in range(100)],
-    )
+def close_any_dialog(app):
+    if app.dialog:
+        app.dialog.close()
+
+
+def at_the_table(bench, match):
+    from skirmish.ui.routes import ToTable
+
+    app = bench.app
+    bench.frame("Opening the table", lambda: app.replace(ToTable(match)))
+    table, camera = app.screen, app.screen.camera
+    waited = bench.until("Opening the table", lambda: close_any_dialog(app) or (table.ordering and table.settled))
+    print(f"The first question, with the board and the reach at rest, after {waited:.1f} s")
+    bench.frames("At rest", 60)
+    bench.frames("Pointing, a new preview in each", 240, lambda n: sweep(table, n))
+    hover((5, 5))
+    # Six notches of the wheel, and then a rest in which the picture sharpens.
+    bench.frames("Zooming", 240, lambda n: n % 60 > 23 or n % 4 or camera.zoom_by(1.2 ** (-1) ** (n // 60), MIDDLE))
+    camera.zoom_by(2, MIDDLE)
+    bench.frames("Zooming", 30)
+    bench.frames("Panning", 150, lambda n: camera.pan(9 * cos(n / 30), 7 * sin(n / 30)))
+    camera.fit()
+    bench.frames("Turns passing", 210, lambda n: close_any_dialog(app) or table.stand_still(), 2 * FRAME)
+    for palette in ("colour-blind", "usual"):
+        bench.frame("Changing the palette", lambda palette=palette: app.change_setting("palette", palette))
+        bench.frames("Changing the palette", 29)
+
+
+def afterwards(bench, match):
+    """`match` has been played to its end."""
+    from skirmish.play.autosaves import saved
+    from skirmish.ui.routes import ToDebrief, ToReplay
+
+    app, save = bench.app, saved(match)
+    alarm = next((n for n, entry in enumerate(match.game.journal) if getattr(entry.world.ledger, "alarm", False)), 0)
+    bench.frame("In action", lambda: app.replace(ToReplay(save)))
+    replay = app.screen
+    bench.frame("In action", lambda: replay.jump(max(3, alarm - 10)))
+    replay.limit = replay.total
+    bench.frames("In action", 240, seconds=2 * FRAME)
+    bench.frame("Opening the debrief", lambda: app.push(ToDebrief(match, None)))
+    bench.frames("Opening the debrief", 89)
+
+
+def measure(name, clock):
+    from skirmish.files.scenarios.loading import load_scenario
+    from skirmish.play.match import Match
+    from skirmish.play.seats import seating
+    from skirmish.ui.app import App
+    from skirmish.ui.router import screen_for
+    from skirmish.ui.routes import ToBriefing
+
+    app, loaded = App(screen_for, (1920, 1080)), load_scenario(name)
+    print(f"{name}. Video driver: {pygame.display.get_driver()}")
+    bench = Bench(app, clock)
+    empty = [timed(lambda: (app.surface.fill("black"), app.window.flip()), clock=clock) for _ in range(30)]
+    report("Baseline: clear and show an empty window", empty)
+    app.push(ToBriefing(loaded))
+    app.frame(0)
+    app.spare_the_collector()
+    bench.frames("Reading the briefing", 180)
     match = Match(loaded, seating(loaded.scenario), 1)
     match.play(0)
     match.seats[next(iter(match.seats))] = "human"
-    app.push(ToTable(match))
-    table = app.screen
-    frames(app, 60)
-    everything, sweep = [], partial(point, table)
-    for name, count, before in (
-        ("at rest", 300, lambda n: None),
-        ("pointer sweeping, a new preview each frame", 600, sweep),
-        (
-            "zooming in and out",
-            240,
-            lambda n: n % 4 or table.camera.zoom_by(1.2 if n % 48 < 24 else 1 / 1.2, (900, 500)),
-        ),
-        (
-            "panning at twice the size",
-            300,
-            lambda n: table.camera.pan(9 * cos(n / 30), 7 * sin(n / 30)) if n else table.camera.zoom_by(2, (900, 500)),
-        ),
-        ("turns passing, Guards walking", 900, lambda n: table.stand_still() if n else table.camera.fit()),
-    ):
-        if before is not sweep:
-            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(5, 5)))
-        report(f"Frames: {name}", times := frames(app, count, before))
-        everything += times
-    report("Frames: all of the above", everything)
-    app.replace(ToTable(Match(loaded, seating(loaded.scenario), 1)))
-    report("Frames: bots playing a game, Alarm and all", frames(app, 3000))
-    print(f"Peak memory: {peak_megabytes():.0f} MB")
+    at_the_table(bench, match)
+    match = Match(loaded, seating(loaded.scenario), 3)
+    match.play()
+    afterwards(bench, match)
     app.pop(len(app.screens))
+    app.screen.leave()
+    for kind, times in bench.times.items():
+        report(kind, times)
+    cells = (f"{percentile(times, 0.95):.1f}, {max(times):.0f}" for times in bench.times.values())
+    print(f"| `{name}` | {' | '.join(cells)} | {peak_megabytes():.0f} MB |")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--cpu", action="store_true")
+    parser.add_argument("scenarios", nargs="*", default=SCENARIOS)
+    given = parser.parse_args()
+    with apart():
+        if len(given.scenarios) == 1:
+            measure(given.scenarios[0], thread_time if given.cpu else perf_counter)
+            return
+        # Each has a process of its own, so that none warms another's caches.
+        for name in given.scenarios:
+            subprocess.run([sys.executable, "-m", __spec__.name, *["--cpu"] * given.cpu, name], check=True)
 
 
 if __name__ == "__main__":  # A thinker's process imports this file.

@@ -31,8 +31,6 @@ def main():
         "Baseline: filling the window and showing it",
         [timed(lambda: (app.surface.fill("black"), app.window.flip())) for _ in range(50)],
     )
-    changes = [timed(lambda p=p: (app.change_setting("palette", p), app.frame(0))) for p in ("colour-blind", "usual")]
-    report("Changing the palette", changes)
     menu.leave()
     pygame.quit()
 

@@ -1,13 +1,27 @@
 """Timing, and one line of results."""
 
+import os
 import sys
+import tempfile
+from contextlib import contextmanager
 from time import perf_counter
 
 
-def timed(action, *args):
-    start = perf_counter()
+@contextmanager
+def apart():
+    """Keep this process, and any that it starts, away from the user's own saves and settings."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"SKIRMISH_HOME": home, "PYGAME_HIDE_SUPPORT_PROMPT": "1", "OPENBLAS_NUM_THREADS": "1"}
+        os.environ["SDL_AUDIODRIVER"] = "dummy"  # Sounds are then made and mixed, but not heard.
+        if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
+            os.environ["SDL_VIDEODRIVER"] = "dummy"
+        yield
+
+
+def timed(action, *args, clock=perf_counter):
+    start = clock()
     action(*args)
-    return (perf_counter() - start) * 1000
+    return (clock() - start) * 1000
 
 
 def percentile(times, share):

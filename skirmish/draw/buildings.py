@@ -32,7 +32,7 @@ def add_building(scenery: Scenery, footprint: Path, grain: float, chance: Random
     storeys = chance.choice((1, 2, 2, 3)) if shape.area > 1.3 else 1
     rise = STOREY * storeys + 0.05
     eaves = tuple((x, y - rise) for x, y in footprint)
-    shadow = shapely.MultiPoint([*footprint, *((x + 0.7 * rise, y + 0.5 * rise) for x, y in footprint)]).convex_hull
+    shadow = shapely.multipoints([*footprint, *((x + 0.7 * rise, y + 0.5 * rise) for x, y in footprint)]).convex_hull
     scenery.ground.append((shadow, trace(shapely.get_coordinates(shadow).tolist(), paint("#000000", 0.3))))
     ridge = _ridge(eaves, grain)
     body = _walls(footprint, storeys, chance)
@@ -40,7 +40,7 @@ def add_building(scenery: Scenery, footprint: Path, grain: float, chance: Random
         body += _pitched_roof(eaves, ridge, chance)
     else:
         body += _flat_roof(scenery, eaves, ridge, grain, chance)
-    scenery.above.append((shapely.MultiPoint([*footprint, *eaves]).envelope, body))
+    scenery.above.append((shapely.multipoints([*footprint, *eaves]).envelope, body))
 
 
 def _ridge(eaves: Path, grain: float) -> tuple[Point, Point]:

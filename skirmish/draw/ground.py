@@ -30,12 +30,17 @@ from skirmish.draw.regions import Region, watched_items
 from skirmish.draw.rooms import room_names
 from skirmish.draw.terrain import Terrain, Terrains
 from skirmish.engine.scene import Area, Mark, Scene
+from skirmish.engine.slices import FrameClock
 from skirmish.engine.values import Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
 from skirmish.geometry.raster import paths_of
 from skirmish.geometry.sight import Field
 
+LIGHTING = 0.004
+"""The seconds into a frame after which no more is done towards a new light, or on tiles under it."""
+FIRST_LIGHTING = 0.01
+"""The same while there is no light at all, and so nothing else of the board to draw."""
 TILES_A_FRAME = 4
 """Lighting more would make a frame late."""
 PIXELS_A_FRAME = 540_000
@@ -95,7 +100,10 @@ class _Part:
 class Ground:
     """The kept picture of one view of a board: its terrain and light, names, cones, doors and lines."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: FrameClock | None = None) -> None:
+        """With no `clock`, it takes each frame to begin as it is painted."""
+        self._clock, self._own_clock = clock or FrameClock(), clock is None
+        self._palette = in_use()
         self.terrain: Terrain | None = None
         """The one that was last painted."""
         self._picture = pygame.Surface((0, 0))
@@ -106,7 +114,7 @@ class Ground:
 
     def _start_afresh(self) -> None:
         self._tiles = LitTiles()
-        self._names, self._watch, self._washes, self._fittings, self._lines = (_Part() for _ in range(5))
+        self._forget_items()
         self._fields = self._moving = frozenset[Field]()
         self._owed: list[Rect] = []
         """What is yet to be drawn again, from the board's corner."""
@@ -116,6 +124,9 @@ class Ground:
         self._sharp: _Sharp | None = None
         self._spare: pygame.Surface | None = None
         self._zooming = 0
+
+    def _forget_items(self) -> None:
+        self._names, self._watch, self._washes, self._fittings, self._lines = (_Part() for _ in range(5))
 
     @property
     def settled(self) -> bool:
@@ -134,11 +145,13 @@ class Ground:
     ) -> None:
         """`areas` are washed on beside the scene's own, and `kept` are further items that seldom change."""
         camera, plan = pen.camera, board.plan
+        if self._own_clock:
+            self._clock.begin()
         self.terrain = terrain = board.cache(Terrains).of(scene, self.terrain)
         terrain.show(scene.breaches, tuple(m for m in scene.marks if isinstance(m, Area) and m.style == "restricted"))
         # An edited map is drawn over its old picture. Nothing that one side has seen may stay for the other to see.
         viewer = scene.fog and scene.fog.side
-        setting = (plan.size, plan.name, scene.chart, viewer, pen.scale, pen.surface.size, in_use())
+        setting = (plan.size, plan.name, scene.chart, viewer, pen.scale, pen.surface.size)
         if self._picture.size != pen.surface.size:
             self._picture = pygame.Surface(pen.surface.size, 0, pen.surface)
         if setting != self._setting:
@@ -150,7 +163,12 @@ class Ground:
             bare, self._zooming = self._scroll(camera), max(0, self._zooming - 1)
         self._setting, self._zoom, self._board, self._shown = setting, camera.zoom, camera.board_rect, camera.shown
         owed, self._zooming = len(self._owed), 0 if wait else self._zooming
-        self._tiles.light_up(board, mood_of(board, scene), wait=wait)
+        if self._palette != in_use():  # The tiles have none of its colours.
+            self._palette = in_use()
+            self._forget_items()
+            self._owed.append(camera.shown.move(-self._board.x, -self._board.y))
+        left = self._clock.left(LIGHTING if self._tiles.light else FIRST_LIGHTING)
+        self._tiles.light_up(board, mood_of(board, scene), inf if wait else left)
         if not self._zooming:
             # Listing everything for a new zoom is work enough for one frame.
             most = 0 if self._sharp else TILES_A_FRAME - 2 * (any(bare) or not self._tiles.is_current)
@@ -194,7 +212,8 @@ class Ground:
     def _take_tiles(self, terrain: Terrain, camera: Camera, most: float, *, wait: bool) -> None:
         shown, around = terrain.sharpen(camera, wait=wait)
         new = {place for place in shown if not self._tiles.has(place)}
-        changed, waiting = self._tiles.refresh(terrain, (*shown, *around), most)
+        seconds = inf if wait else self._clock.left(LIGHTING)
+        changed, waiting = self._tiles.refresh(terrain, (*shown, *around), most, seconds)
         for place in changed:
             (self._owed if place in new else self._relit).append(Rect(place[1]))
         late = set(waiting).intersection(shown)

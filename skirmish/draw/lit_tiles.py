@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import inf
+from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,6 @@ from skirmish.draw.light import Light, Lighting, Mood
 from skirmish.draw.terrain import Place, Terrain, Tile
 from skirmish.engine.slices import Sliced
 from skirmish.geometry.board import Board
-
-LIGHTING = 0.004
-"""The seconds of a frame that go to working out a new light."""
 
 
 class _Lit(NamedTuple):
@@ -55,18 +53,25 @@ class LitTiles:
         """Whether `light` is that which was last asked for."""
         return self._work.done
 
-    def light_up(self, board: Board, mood: Mood, *, wait: bool) -> None:
-        """Work towards the light of a mood. Until it is ready, the last one serves."""
+    def light_up(self, board: Board, mood: Mood, seconds: float) -> None:
+        """Work towards the light of a mood for so long. Until it is ready, the last one serves."""
         # One that is begun is finished, or a mood that changed in every frame would never be seen.
-        if (board, mood) != self._wanted and (self._work.done or self._wanted is None or wait):
+        if (board, mood) != self._wanted and (self._work.done or self._wanted is None or seconds == inf):
             self._wanted, self._work = (board, mood), Sliced(board.cache(Lighting).light(mood))
         if not self._work.done:
-            self.light = self._work.advance(inf if wait else LIGHTING) or self.light
+            self.light = self._work.advance(seconds) or self.light
 
-    def refresh(self, terrain: Terrain, places: Iterable[Place], most: float) -> tuple[list[Place], list[Place]]:
-        """Light at `most` so many of some tiles. Gives those that have changed, and those that are still to be done."""
-        changed, waiting, kept = list[Place](), list[Place](), {}
+    def refresh(
+        self, terrain: Terrain, places: Iterable[Place], most: float, seconds: float
+    ) -> tuple[list[Place], list[Place]]:
+        """Light at `most` so many of some tiles, and after the first only for so long.
+
+        Gives those that have changed, and those that are still to be done.
+        """
+        changed, waiting, kept, deadline = list[Place](), list[Place](), {}, perf_counter() + seconds
         for place in places:
+            if changed and perf_counter() > deadline:
+                most = 0
             lit = self._tiles.get(place)
             tile = terrain.tile(place) if len(changed) < most else terrain.unmended(place)
             if lit and tile and self.light and _is_as_it_was(lit, tile, self.light, place):

@@ -42,8 +42,8 @@ _GRAZING = 0.02
 _BESIDE = 0.6
 """From nearer to a corner than this, the test for a tangent is unsure, so the line is always tried."""
 
-_PAIRS_AT_ONCE = 1_000_000
-"""How many pairs of corners are tested together, which bounds the memory taken."""
+_PAIRS_AT_ONCE = 30_000
+"""How many pairs of corners are tested together. More would not fit in the processor's cache."""
 
 _SHORTLIST = 240
 """How many of the corners near a rough way are tried for the true one."""

@@ -1,7 +1,6 @@
 """A patch of the board as a grid of cells, for asking one thing of many points at once."""
 
 from collections.abc import Iterable
-from importlib import import_module
 from math import ceil
 from typing import Any
 
@@ -26,12 +25,6 @@ def paths_of(shape: BaseGeometry) -> list[Path]:
     """The lines of a shape that is made of them."""
     parts = (part for part in shapely.get_parts(shape) if part.length)
     return [tuple(map(tuple, shapely.get_coordinates(part).tolist())) for part in parts]
-
-
-def prepare() -> None:
-    """Import now what is too slow to be imported at start-up, and would otherwise hold up a frame."""
-    for module in ("contourpy", "scipy.ndimage"):
-        import_module(module)
 
 
 class Raster:

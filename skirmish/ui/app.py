@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,6 +16,7 @@ import pygame
 from skirmish.draw import palette, vector
 from skirmish.draw.palette import CREAM, INK, TEAL
 from skirmish.draw.render_queue import finish_all
+from skirmish.engine.slices import FRAME, FrameClock
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
 from skirmish.files.settings import read_settings, write_settings
@@ -33,20 +35,13 @@ NO_DISPLAY = (
     "render, balance, solve, tune, import."
 )
 TOAST_SECONDS = 4.0
+SWITCH_INTERVAL = 0.0002
+"""The seconds that a thread waits for another to give up the interpreter. A frame lets go of it in many a call to
+numpy or shapely, and by default would wait 5 ms each time to have it back."""
 _RESURFACING = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWDISPLAYCHANGED)
 """After these the window may have a new, blank surface."""
 _HINTS = {"SDL_WINDOWS_DPI_AWARENESS": "permonitorv2", "SDL_WINDOWS_DPI_SCALING": "1", "SDL_IME_SHOW_UI": "1"}
 """Without the first two, Windows stretches a blurred picture over a dense display. The last shows an IME's choices."""
-
-
-def spare_the_collector() -> None:
-    """Free what earlier screens left, and set aside all that is still alive.
-
-    A full collection would otherwise go through every module and the whole scenario, for five frames, in mid-action.
-    """
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
 
 
 class Screen:
@@ -56,6 +51,8 @@ class Screen:
     """What a button that leads back here calls it."""
     takes_digits = False
     """A key that is both a digit and a sign, as on a French keyboard, is then the digit."""
+    in_a_game = False
+    """Opening it is then no time for a full collection of garbage."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -130,6 +127,7 @@ class App:
         if pygame.display.get_driver() == "x11":
             # Shared memory shows a finished frame as fast as OpenGL, and far faster where OpenGL is emulated.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        sys.setswitchinterval(SWITCH_INTERVAL)
         self.settings, fault = read_settings()
         palette.use(self.settings.palette)
         desktop = pygame.display.get_desktop_sizes()[0]
@@ -154,6 +152,9 @@ class App:
         self._went_down_on: dict[int, Screen] = {}
         """For each key that is still down, the screen or dialog that was then in front."""
         self._toast = (fault, 2 * TOAST_SECONDS if fault else 0.0)
+        self.clock = FrameClock()
+        self._collected_for: Screen | None = None
+        self._modules = 0
 
     @property
     def surface(self) -> pygame.Surface:
@@ -250,12 +251,11 @@ class App:
         clock = pygame.Clock()
         try:
             self.push(first)
-            settled = None
+            self.frame(0)
             while self.running:
-                self.frame(min(0.1, clock.tick(60) / 1000))
-                if self.screen is not settled:
-                    settled = self.screen
-                    spare_the_collector()
+                seconds = min(0.1, clock.tick(1 / FRAME) / 1000)
+                self.spare_the_collector()
+                self.frame(seconds)
             self._take_off(len(self.stack))
         except KeyboardInterrupt:
             self._take_off(len(self.stack))
@@ -267,6 +267,21 @@ class App:
         finally:
             finish_all()
             pygame.quit()
+
+    def spare_the_collector(self) -> None:
+        """Set the modules and the scenario aside, or a full collection would go through them all, for five frames.
+
+        What has been set aside and is no longer wanted is freed between games.
+        """
+        if self.screen is not self._collected_for:
+            self._collected_for = self.screen
+            if not self.screen.in_a_game:
+                gc.unfreeze()
+                self._modules = 0
+            gc.collect()
+        if len(sys.modules) != self._modules:
+            self._modules = len(sys.modules)
+            gc.freeze()
 
     def _rescue(self, error: Exception) -> str:
         """The game is saved before anything else is tried."""
@@ -282,6 +297,7 @@ class App:
         return message + (f" Your game was saved to {kept}; continue it with: skirmish resume" if kept else "")
 
     def frame(self, seconds: float) -> None:
+        self.clock.begin()
         self._commanded = False
         for event in pygame.event.get():
             self._handle(event)

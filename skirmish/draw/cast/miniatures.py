@@ -4,7 +4,7 @@ A model is sculpted at a few fixed sizes, and lit from a few sides. A sprite is 
 """
 
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from time import perf_counter
 from typing import Generic, TypeVar
@@ -43,6 +43,9 @@ class _Shelf(Generic[K, T]):
 
     def __contains__(self, key: K) -> bool:
         return key in self._kept
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._kept)
 
     def get(self, key: K, make: Callable[[], T]) -> T:
         if key not in self._kept:
@@ -100,7 +103,11 @@ class _Workshop:
         else:
             rough = still._replace(look=Look())
         others = ((each, size) for size in (base, *reversed(_SIZES)) for each in (model, still))
-        return next((other for other in others if other in self._reliefs), (rough, _SIZES[0]))
+        if found := next((other for other in others if other in self._reliefs), None):
+            return found
+        # A change of palette would otherwise have everyone sculpted again in one frame.
+        recoloured = (other for other in self._reliefs if other[0][:-1] == still[:-1]) if rough is still else ()
+        return next(iter(recoloured), (rough, _SIZES[0]))
 
     def _turned(self, key: _Key, size: int, facing: int) -> pygame.Surface:
         (model, base), light = key, _stepped(facing, _LIGHT_TURN)

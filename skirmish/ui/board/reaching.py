@@ -12,14 +12,16 @@ from skirmish.draw.pen import Pen
 from skirmish.draw.regions import Key, legend_of, reach_items
 from skirmish.engine.questions import Option, PickPath
 from skirmish.engine.scene import Line, Mark
-from skirmish.engine.slices import Sliced
+from skirmish.engine.slices import FrameClock, Sliced
 from skirmish.geometry.plane import length, part_of, samples
 from skirmish.geometry.segments import Floats
 from skirmish.play.reach.survey import Reach, survey
 from skirmish.ui.board.ordering import Ordering
 
-SURVEYING = 0.005
-"""The seconds of a frame after which no further step of it is begun."""
+SURVEYING = 0.008
+"""The seconds into a frame after which no step of it is begun. One may take as long again."""
+_MOST_PUT_OFF = 3
+"""After so many frames with no time to spare, a step is taken anyway."""
 _STEP = 0.2
 """A way is looked up on the reach once in so many inches."""
 
@@ -50,6 +52,9 @@ class Reaching:
         self._ordering: Ordering | None = None
         self._surveys: dict[tuple[str, tuple[str, ...], tuple[str, ...]], Sliced[_Shown]] = {}
         self._current: Sliced[_Shown] | None = None
+        self._put_off = 0
+        self.settled = True
+        """Whether it was finished as this frame began."""
 
     def follow(self, ordering: Ordering | None) -> None:
         """Call it in each frame, with the question whose reach is to be shown."""
@@ -61,11 +66,14 @@ class Reaching:
             if (key := (option.verb, option.words, ticked)) not in self._surveys:
                 self._surveys[key] = Sliced(_shown(ordering, option, ticked))
             self._current = self._surveys[key]
-            self._current.advance(SURVEYING)
+        self.settled = self._current is None or self._current.done
 
-    @property
-    def settled(self) -> bool:
-        return self._current is None or self._current.done
+    def work(self, clock: FrameClock) -> None:
+        """Call it once the frame is drawn."""
+        self._put_off += 1
+        if self._current and ((left := clock.left(SURVEYING)) > 0 or self._put_off > _MOST_PUT_OFF):
+            self._put_off = 0
+            self._current.advance(left)
 
     @property
     def _shown(self) -> _Shown | None:

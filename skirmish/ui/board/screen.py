@@ -58,6 +58,7 @@ class Pin(NamedTuple):
 class BoardScreen(Screen):
     mode = ""
     hint = ""
+    in_a_game = True
 
     def __init__(self, app: App, loaded: Loaded, viewpoint: Viewpoint) -> None:
         super().__init__(app)
@@ -73,7 +74,7 @@ class BoardScreen(Screen):
         self.showing_rounds = False
         """Whether every watcher shows his ring, patrol and next view, and not only the one who is pointed at."""
         self._dragged: tuple[Point, float] | None = None
-        self._clicking, self._ground = False, Ground()
+        self._clicking, self._ground = False, Ground(app.clock)
         self._place: tuple[int, Chart | None] = (0, None)
         self._opening = False
         """Whether the camera has yet to find the team."""

@@ -32,6 +32,7 @@ from skirmish.ui.dialogs.messages import Message
 from skirmish.ui.dialogs.rosters import RosterPicker
 from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import Route, ToNewLab, ToTable
+from skirmish.ui.warming import stop_importing, warm_up
 from skirmish.ui.widgets.brief import draw_city, draw_file, draw_team, framed, pointed_member
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, aligned, column, padded, row
@@ -79,6 +80,7 @@ class Briefing(Screen):
         self._usual_seats = seating(self.scenario) | dict.fromkeys(sides[: self.scenario.file.players], HUMAN)
         self.seats = seats or dict(self._usual_seats)
         self.level, self.own_dice, self.options_open = 0, False, False
+        self._warming = warm_up(app, self.scenario.board, self.scene)
         self._shown = ""
         """Whose sheet is beside the posters."""
         app.ui.forget_scrolling("briefing")
@@ -123,10 +125,15 @@ class Briefing(Screen):
         self.app.open(Help(self.app, *(stage.system for stage in self.scenario.stages)))
 
     def _go(self, route: Callable[[list[str]], Route]) -> None:
+        stop_importing()
         try:
             self.app.replace(route(self._changes()))
         except BadInput as error:
             self.app.open(Message(self.app, "That set-up will not do", str(error), icon="circle-x"))
+
+    def leave(self) -> str:
+        stop_importing()
+        return ""
 
     def _lab(self) -> None:
         self._go(lambda changes: ToNewLab(self.loaded, tuple(changes)))
@@ -141,6 +148,9 @@ class Briefing(Screen):
             match.dice = None
         match.stakes = stakes_of(match, self.ready, self.app.settings.rewinds)
         return match
+
+    def update(self, seconds: float) -> None:
+        next(self._warming, None)
 
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_RETURN:

@@ -60,8 +60,8 @@ _GAP = 8
 class Part:
     """A stage of the game as it ended, with the routes that were taken."""
 
-    def __init__(self, stage: Scenario, world: AnyWorld, events: Sequence[Event]) -> None:
-        scene, self.title, self._ground = stage.presenter.scene(world), stage.title, Ground()
+    def __init__(self, stage: Scenario, world: AnyWorld, events: Sequence[Event], ground: Ground) -> None:
+        scene, self.title, self._ground = stage.presenter.scene(world), stage.title, ground
         self.scene = scene._replace(marks=(), tokens=tuple(token._replace(cone=None) for token in scene.tokens))
         self.board = board_under(stage.board, scene)
         self.escaped = {who for who, piece in world.pieces.items() if getattr(piece, "status", "") == "escaped"}
@@ -87,6 +87,8 @@ class Part:
 
 
 class Debrief(Screen):
+    in_a_game = True
+
     def __init__(self, app: App, match: Match, experts: Experts | None = None) -> None:
         super().__init__(app)
         self.match, scenario = match, match.scenario
@@ -102,7 +104,10 @@ class Debrief(Screen):
         """Each as the log heads it."""
         self.parts = [
             Part(
-                scenario.at(end), end, [e for step in match.game.journal if step.world.stage == n for e in step.events]
+                scenario.at(end),
+                end,
+                [e for step in match.game.journal if step.world.stage == n for e in step.events],
+                Ground(app.clock),
             )
             for n, end in enumerate(world.stage_ends())
         ]

@@ -16,8 +16,6 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Ghost, Mark
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.files.errors import BadInput
-from skirmish.geometry import raster
-from skirmish.geometry.reach import Obstacles
 from skirmish.play.journeys import Journey
 from skirmish.play.session import Session, Switch
 from skirmish.ui.app import App
@@ -35,6 +33,7 @@ from skirmish.ui.hud.odds import Odds, says_something
 from skirmish.ui.hud.places import Places
 from skirmish.ui.routes import ToDebrief
 from skirmish.ui.sound.music import CALM
+from skirmish.ui.warming import prepare
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.keys import COMMAND
 
@@ -66,7 +65,7 @@ class TableScreen(BoardScreen):
         self._messages = [notice] if notice else []
         self.notice = ""
         """Why the player has been handed a question, or was spared one. It shows until his next order."""
-        self._debriefed = False
+        self._debriefed = self._drawn = False
         self._last_look: tuple[object, object] = (None, None)
         """The camera's centre and the mouse, in the last frame."""
         self.desk, self.coach = Desk(self), CoachCard(self)
@@ -78,12 +77,7 @@ class TableScreen(BoardScreen):
     def _prepare_board(self) -> None:
         """Built behind a change of screen or a briefing, and not under the player's first move of the mouse."""
         self.set_scene(self.playback.scene(), self.playback.stage_number)
-        if self.scene.squares:
-            self.board.squares.graph(0)
-        elif not self.scene.chart:
-            self.board.paths.prepare()
-            self.board.cache(Obstacles)
-            raster.prepare()
+        list(prepare(self.board, self.scene))
 
     @property
     def acting(self) -> Id:
@@ -110,7 +104,8 @@ class TableScreen(BoardScreen):
         if self.advising:
             self.advising.listen(self.camera)
         self.waited = self.waited + seconds if self.session.thinking else 0.0
-        if self.paused:
+        # The first frame has every panel to draw, which is work enough.
+        if self.paused or not self._drawn:
             return
         deadline = perf_counter() + THINKING
         self._show(self.hurried(seconds))
@@ -372,6 +367,7 @@ class TableScreen(BoardScreen):
     # The board.
 
     def draw(self, ui: Ui) -> None:
+        self._drawn = True
         if self.session.curtain:
             self.desk.draw_curtain(ui)
             return
@@ -390,6 +386,7 @@ class TableScreen(BoardScreen):
         self.reaching.follow(ordering if ordering and not ordering.waypoints and not self.ruler else None)
         super().draw(ui)
         self.coach.point(ui)
+        self.reaching.work(self.app.clock)
 
     def marks(self) -> list[Mark]:
         if self.ruler:

@@ -43,7 +43,7 @@ def _hushed() -> Iterator[None]:
 
 
 class Sounds:
-    """Nothing is opened or made until a screen first wants music, and then it is made on another thread."""
+    """Nothing is opened or made until it is first wanted, and then it is made on another thread."""
 
     def __init__(self) -> None:
         self._queue = RenderQueue[Track, bytes](samples)
@@ -71,14 +71,18 @@ class Sounds:
             self._voices.append(voice)
             pygame.mixer.Channel(voice).play(self._made[name])
 
+    def make(self) -> bool:
+        """Go on with making them. False once there is no more to do."""
+        if not self._audible or len(self._made) == len(_TRACKS):
+            return False
+        for track, data in self._queue.take(len(_TRACKS)):
+            self._made[track] = pygame.mixer.Sound(buffer=data)
+        self._queue.want(track for track in _TRACKS if track not in self._made)
+        return True
+
     def update(self, seconds: float, tension: int | None, volume: float) -> None:
         """Bring the music toward a tension. With none, it dies away."""
-        if (tension is None and not self._made) or not self._audible:
-            return
-        if len(self._made) < len(_TRACKS):
-            for track, data in self._queue.take(len(_TRACKS)):
-                self._made[track] = pygame.mixer.Sound(buffer=data)
-            self._queue.want(track for track in _TRACKS if track not in self._made)
+        if (tension is None and not self._made) or self.make() or not self._audible:
             return
         silent = not any(self.levels)
         for number in TENSIONS:
