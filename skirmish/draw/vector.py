@@ -81,7 +81,8 @@ def plate(
     size: tuple[int, int], fill: Colour | None, radius: int, edge: Colour | None = None, width: int = 1
 ) -> pygame.Surface:
     """A rounded rectangle. Only its corners are rasterised; the rest is stretched from them."""
-    radius = max(1, min(radius, size[0] // 2, size[1] // 2))
+    # An edge that was wider than the corner would reach the middle, and be stretched over the whole.
+    radius = max(1, min(max(radius, width + 1 if edge else 0), size[0] // 2, size[1] // 2))
     side, inset = 2 * radius + 2, width / 2 if edge else 0
     style = paint(code(fill) if fill else "none", 1, code(edge) if edge else "", width)
     small = rasterise(
