@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from skirmish.engine.looks import Look
-from skirmish.rules.looks import LookEntry, dressed, text_of
+from skirmish.engine.looks import Look, text_of
+from skirmish.rules.looks import LookEntry, dressed
 from skirmish.rules.schema import Label, Model, Text
 
 Conditions = Annotated[tuple[Label, ...], Field(max_length=10)]
