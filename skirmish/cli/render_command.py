@@ -4,12 +4,16 @@ from pathlib import Path
 import click
 
 from skirmish.cli import shared
+from skirmish.engine.game import Game
 from skirmish.engine.scene import Scene
 from skirmish.files.errors import BadInput
 from skirmish.files.opening import Opened, open_any
 from skirmish.files.saves.file import is_save, read_save
 from skirmish.files.storage import write_with_backup
+from skirmish.play.roll_call import Numbers
+from skirmish.play.viewpoint import Viewpoint, looking_back
 from skirmish.rules.schema import named
+from skirmish.rules.system import Scenario
 
 
 @click.command("render")
@@ -51,9 +55,19 @@ def _scene(opened: Opened, side: str | None) -> Scene | None:
             raise BadInput(f"--as {side}: {opened.sources[0]} is a map, which has no sides. Name a scenario or a save.")
         return None
     if side is None:
-        return scenario.presenter.scene(scenario.presenter.revealed(world))
+        return _numbers(opened, scenario, None).in_scene(scenario.presenter.scene(scenario.presenter.revealed(world)))
     try:
         viewer = named(side, scenario.sides, "side")
     except ValueError as error:
         raise BadInput(f"--as {side}: {error}") from None
-    return scenario.presenter.scene(scenario.view(world, viewer))
+    return _numbers(opened, scenario, viewer).in_scene(scenario.presenter.scene(scenario.view(world, viewer)))
+
+
+def _numbers(opened: Opened, scenario: Scenario, side: str | None) -> Numbers:
+    """The defenders' numbers, as the window would show them."""
+    if is_save(source := Path(opened.sources[0])):
+        save = read_save(source)
+        viewpoint = Viewpoint(save.loaded.scenario, save.game, side) if side else looking_back(save)
+    else:
+        viewpoint = Viewpoint(scenario, Game(scenario, scenario.start), side)
+    return viewpoint.numbers_after(viewpoint.steps)

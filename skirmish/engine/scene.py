@@ -135,6 +135,8 @@ class Chart(NamedTuple):
     size: Point
     junctions: tuple[Junction, ...]
     roads: tuple[Road, ...]
+    rolling: bool = False
+    """Whether its junctions are only distances behind a leader, so a car that keeps its place is still driving."""
 
 
 JUNCTION = 1.7

@@ -24,7 +24,7 @@ class Procession(NamedTuple):
     def chart(self, size: Point, head_name: str, names: Iterable[str]) -> Chart:
         stops = (Junction(at, "", name) for at, name in zip(self.stops, names, strict=True))
         roads = (Road((behind, before), one_way=True) for before, behind in pairwise((self.head, *self.stops)))
-        return Chart(size, (Junction(self.head, "", head_name), *stops), tuple(roads))
+        return Chart(size, (Junction(self.head, "", head_name), *stops), tuple(roads), rolling=True)
 
     def heading(self, stop: int | None) -> float:
         return 90.0 if stop is None else bearing(self.stops[stop], (self.head, *self.stops)[stop])

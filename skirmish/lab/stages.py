@@ -46,7 +46,7 @@ class Stage:
     @cached_property
     def places(self) -> list[Point]:
         """The middle of each part."""
-        _, junctions, roads = self.chart or ((), (), ())
+        junctions, roads = (self.chart.junctions, self.chart.roads) if self.chart else ((), ())
         middles = (point_along(road.points, length(road.points) / 2)[0] for road in roads)
         return [*(junction.at for junction in junctions), *middles]
 

@@ -14,14 +14,21 @@ from skirmish.engine.game import Game
 from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Id
 from skirmish.engine.world import AnyWorld
+from skirmish.rules.schema import title_of
 from skirmish.rules.system import Scenario
 
 
 class Numbers:
-    """Those that have been given so far. `names` has those figures' names, and `others` any that might hold one."""
+    """Those that have been given so far. `names` has those figures' names, and `others` any that might hold one.
 
-    def __init__(self, given: Mapping[Id, int], names: Mapping[Id, str], others: Iterable[str] = ()) -> None:
+    One of the `leaders` goes by his name alone, unless another has it too.
+    """
+
+    def __init__(
+        self, given: Mapping[Id, int], names: Mapping[Id, str], others: Iterable[str] = (), leaders: Iterable[Id] = ()
+    ) -> None:
         self.given, self._names, self._others = given, names, others
+        self._well_known = {who for who in leaders if list(names.values()).count(names[who]) == 1}
 
     def in_scene(self, scene: Scene) -> Scene:
         if not self.given:
@@ -67,6 +74,10 @@ class Numbers:
 
     def _called(self, who: Id) -> str:
         name, number = self._names[who], self.given[who]
+        if who in self._well_known:
+            return name
+        if name == title_of(who):  # A number that only told his id from the next would now be one too many.
+            name = re.sub(r" \d+$", "", name)
         return name if name.endswith(f" {number}") else f"{name} #{number}"
 
     @cached_property
@@ -86,6 +97,8 @@ class RollCall:
         self._scenario, self._game, self._side = scenario, game, side or ""
         self._steps: list[tuple[AnyWorld, tuple[Id, ...], Numbers]] = []
         """After each step: the world, all who have been met in its stage, and their numbers."""
+        self._leaders: set[tuple[int, Id]] = set()
+        """By stage. One who has left the table may have no sheet to tell it by."""
 
     def after(self, steps: int) -> Numbers:
         known, game = self._steps, self._game
@@ -104,9 +117,11 @@ class RollCall:
     def _numbered(self, world: AnyWorld, met: tuple[Id, ...], before: Numbers) -> Numbers:
         """Bystanders have no numbers, though a book may count them with the defenders."""
         stage = self._scenario.at(world)
-        hostile = {sheet.id for sheet in stage.presenter.scene(world).sheets if sheet.tone in ("theirs", "chief")}
-        numbered = [who for who in met if who in hostile or who in before.given]
-        places = (each.name for each in (*stage.board.plan.zones, *stage.board.plan.doors))
+        tones = {sheet.id: sheet.tone for sheet in stage.presenter.scene(world).sheets}
+        numbered = [who for who in met if tones.get(who) in ("theirs", "chief") or who in before.given]
+        places = [zone.name for zone in stage.board.plan.zones] + [door.name for door in stage.board.plan.doors]
         others = {*places, *(piece.name for who, piece in world.pieces.items() if who not in numbered)}
         names = {who: world.pieces[who].name for who in numbered}
-        return Numbers({who: number for number, who in enumerate(numbered, 1)}, names, others)
+        self._leaders.update((world.stage, who) for who in numbered if tones.get(who) == "chief")
+        leaders = (who for who in numbered if (world.stage, who) in self._leaders)
+        return Numbers({who: number for number, who in enumerate(numbered, 1)}, names, others, leaders)

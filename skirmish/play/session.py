@@ -326,7 +326,7 @@ class Session:
     def stand_by_switches(self, names: dict[Id, str]) -> list[Switch]:
         """For those of some figures who are standing by."""
         waiting = self._match.standing_by
-        return [_switch(f"{name} stands by", waiting, who) for who, name in names.items() if who in waiting]
+        return [_switch(f"{name} waits till needed", waiting, who) for who, name in names.items() if who in waiting]
 
     def handover_switches(self) -> list[Switch]:
         """For the ways to need the curtain less often."""

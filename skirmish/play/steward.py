@@ -15,7 +15,7 @@ from skirmish.rules.mission.activation import LOUD_ATTACKS
 
 EVERY_GO = "Ask again after every move"
 """The optional prompt that keeps a go open, however little is left to do in it."""
-_HOW_TO_BE_ASKED = "To be asked all the same, tick “{}” among the switches."
+_HOW_TO_BE_ASKED = "To be asked, tick “{}” behind the cog."
 
 
 class _Lookout:
@@ -158,7 +158,7 @@ class Steward:
             return None
         name = asked.view.pieces[question.figure].name
         if question.routine and any(not option.barred for option in question.options()):
-            self._explain(question.seat, f"{name} has nothing at hand to act on, so the go ends.", EVERY_GO)
+            self._explain(question.seat, f"{name} has nothing more to do here, so the go ends.", EVERY_GO)
         elif LOUD_ATTACKS not in self._explained and asked.is_quiet and asked.has_a_use(loud=True):
             self._explain(question.seat, f"{name} holds fire, since any shot would raise the Alarm.", LOUD_ATTACKS)
         return Order(PASS)

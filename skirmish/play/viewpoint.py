@@ -6,7 +6,10 @@ from skirmish.engine.questions import Choose
 from skirmish.engine.scene import Scene
 from skirmish.engine.values import Id
 from skirmish.engine.world import AnyWorld
+from skirmish.files.saves.file import Save
+from skirmish.play.endings import quiet_endings
 from skirmish.play.roll_call import Numbers, RollCall
+from skirmish.play.seats import HUMAN
 from skirmish.rules.system import Scenario
 
 SCENES_KEPT = 8
@@ -16,12 +19,15 @@ SCENES_KEPT = 8
 class Viewpoint:
     """A side's views of a game, and the events that it witnessed. With no `side`, everything is seen.
 
-    `start` is the step from which it is to be shown.
+    `start` is the step from which it is to be shown. The defenders are numbered as the `caller` met them, if he is
+    given, and otherwise as `side` did.
     """
 
-    def __init__(self, scenario: Scenario, game: Game, side: str | None = None, start: int = 0) -> None:
+    def __init__(
+        self, scenario: Scenario, game: Game, side: str | None = None, start: int = 0, *, caller: str | None = None
+    ) -> None:
         self.scenario, self.side, self.start = scenario, side, start
-        self._game, self._roll_call = game, RollCall(scenario, game, side)
+        self._game, self._roll_call = game, RollCall(scenario, game, caller or side)
         self.hushed: dict[int, int] = {}
         """For a stage that was decided before its end, the step from which the other figures' doings are not shown."""
         self._scenes: dict[int, tuple[AnyWorld, Scene]] = {}
@@ -97,3 +103,13 @@ class Viewpoint:
         if not self.side:
             return events
         return [seen for event in events if (seen := self.scenario.witnessed(before, after, event, self.side))]
+
+
+def looking_back(save: Save) -> Viewpoint:
+    """All of a saved game, with the numbers and the endings that whoever played it was shown."""
+    scenario = save.loaded.scenario
+    people = [side for side in scenario.sides if save.seats.get(side) == HUMAN]
+    viewpoint = Viewpoint(scenario, save.game, caller=people[0] if people else None)
+    if people == list(scenario.sides)[:1]:
+        viewpoint.hushed = quiet_endings(scenario, save.game)
+    return viewpoint

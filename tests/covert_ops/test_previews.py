@@ -27,7 +27,7 @@ def test_a_shot_is_itemised_and_agrees_with_the_odds():
     assert (rows["00–45 on d00"], rows["Soldier"], rows["M1911"], rows["Cover"]) == ("46%", "60", "+5", "−20")
     dodged = table.odds("ann shoot bob; bob dodge")
     assert preview.headline == percent(1 - dodged["bob.bp"][10]) == "33%"
-    assert rows["He falls, at 10 BP"] == percent(dodged["bob.status"]["unconscious"])
+    assert rows["Falls (10 BP left)"] == percent(dodged["bob.status"]["unconscious"])
     assert rows["Undodged: hurt / falls"] == f"46% / {percent(Fraction(46 * 45, 100 * 100))}"
 
 
@@ -66,6 +66,14 @@ def test_a_threat_agrees_with_the_odds():
 def test_a_run_shows_the_shots_that_would_follow():
     preview, rows = shown(fight(agent(), enemy(at=(35, 5), score=50)), Order("move", points=((12, 5),)))
     assert (preview.headline, rows["Bob"]) == ("Run 10", "41% / 51%")
+    assert preview.caption == "ends under fire from 1 enemy"
+    assert (rows["Your best shot from there"], rows["Their best shot at you"]) == ("41%", "51%")
+
+
+def test_an_enemy_who_cannot_shoot_back_is_not_counted_as_fire():
+    preview, rows = shown(fight(agent(), enemy(at=(20, 5), weapons=[])), Order("move", points=((4, 5),)))
+    assert preview.caption == "ends out of every line of fire"
+    assert "Your best shot from there" in rows and "Their best shot at you" not in rows
 
 
 def test_a_grenade_warns_of_friends():
@@ -94,4 +102,4 @@ def test_a_shot_at_hit_locations_agrees_with_the_odds():
     }
     falls = table.odds("ann shoot bob")["bob.status"]["unconscious"]
     assert (falls, rows["Undodged: hurt / falls"]) == (Fraction(25 * 79, 10_000), f"61% / {percent(falls)}")
-    assert rows["He falls, at 10 BP"] == percent(table.odds("ann shoot bob; bob dodge")["bob.status"]["unconscious"])
+    assert rows["Falls (10 BP left)"] == percent(table.odds("ann shoot bob; bob dodge")["bob.status"]["unconscious"])

@@ -4,7 +4,9 @@ import pytest
 
 from skirmish.engine.events import Moved
 from skirmish.engine.questions import PASS, Order
+from skirmish.play.autosaves import saved
 from skirmish.play.steward import EVERY_GO
+from skirmish.play.viewpoint import looking_back
 from skirmish.rules.mission.activation import LOUD_ATTACKS
 from tests.covert_ops import fights
 from tests.heist import positions as heist
@@ -198,3 +200,4 @@ def test_guards_are_not_shown_moving_once_the_game_is_won_unless_it_matters(is_s
     events = [event for step in range(viewpoint.steps) for event in viewpoint.events_in(step)]
     shown = next(token.at for token in viewpoint.present_scene().tokens if token.id == "gate")
     assert any(isinstance(event, Moved) and event.figure == "gate" for event in events) == is_seen == (shown != start)
+    assert looking_back(saved(desk.match)).hushed == viewpoint.hushed

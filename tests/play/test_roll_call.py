@@ -8,8 +8,9 @@ from skirmish.engine.questions import Order
 from skirmish.engine.scene import Preview, Row
 from skirmish.files.document import Document
 from skirmish.files.scenarios.loading import assemble
+from skirmish.play.autosaves import saved
 from skirmish.play.roll_call import Numbers
-from skirmish.play.viewpoint import Viewpoint
+from skirmish.play.viewpoint import Viewpoint, looking_back
 from tests.games import people
 
 YARD = {"format": 1, "size": [40, 20], "walls": [{"points": [[0, 10], [8, 10]]}, {"points": [[30, 0], [30, 20]]}]}
@@ -52,6 +53,19 @@ def test_under_fog_they_are_numbered_as_they_are_met_and_a_rewind_forgets_them()
     assert not any("#" in event.text for event in match.game.events())
     match.game.go_to(Position(before, ()))
     assert numbers(viewpoint) == {"South #1": 1}
+
+
+def test_a_replay_keeps_the_numbers_of_the_foggy_game():
+    match, viewpoint = game(fog=True)
+    assert numbers(looking_back(saved(match))) == numbers(viewpoint) == {"South #1": 1}
+
+
+def test_a_leader_goes_by_his_name_and_nobody_has_two_numbers():
+    names = {"orlik": "Orlik", "a": "Twin", "b": "Twin", "loader-1": "Loader 1", "c": "Agent 47"}
+    called = Numbers({who: n for n, who in enumerate(names, 1)}, names, leaders=["orlik", "a", "b"])
+    assert called.in_text("Orlik, Twin, Loader 1, Agent 47", ["b"]) == "Orlik, Twin #3, Loader #4, Agent 47 #5"
+    boss = {"id": "volkov", "rank": "boss", "at": [20, 18]}
+    assert numbers(game(fog=False, figures=[FIGURES[0], boss])[1]) == {"Volkov": 1}
 
 
 def test_the_log_and_previews_use_the_numbers_for_whole_names_only():

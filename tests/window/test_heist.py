@@ -51,7 +51,7 @@ def test_pointing_too_far_goes_as_far_that_way_as_he_can(window):
 def test_stand_by_skips_a_figure_until_he_is_unticked(window):
     window = table_of(window, Position(crook(), crook(5, 9, "bo"), npc(30), **robbery()).loaded)
     asked = []
-    for names in (["Stand by"], ["End turn"], ["Ada stands by", "End turn"]):
+    for names in (["Wait till needed"], ["End turn"], ["Ada waits till needed", "End turn"]):
         for name in names:
             window.click(name)
         window.settle()

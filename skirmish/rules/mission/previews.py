@@ -172,19 +172,23 @@ def tagged(shown: Preview, *first: str) -> Preview:
 
 
 class Exposure(NamedTuple):
-    """The enemies with whom a figure could trade shots: a row and a line for each, and the best of their chances."""
+    """The enemies with whom a figure could trade shots: a row and a line for each, and each side's best chance."""
 
     rows: tuple[Row, ...]
     marks: tuple[Mark, ...]
     worst: Fraction
+    best: Fraction
 
     def onto(self, shown: Preview, clear: str, proviso: str = "If nobody moves") -> Preview:
-        """The preview of a move, with these. `clear` is its caption if there are none."""
+        """The preview of a move, with these. `clear` is its caption if none of them could shoot."""
         if not self.rows:
             return shown._replace(caption=clear)
-        enemies = f"{len(self.rows)} enemies" if self.rows[1:] else "1 enemy"
-        shown = shown._replace(caption=f"and in range of {enemies}", tone="attention" if self.worst else "plain")
-        rows = (Row(f"{proviso}: to hit / be hit", strong=True), *self.rows)
+        shooters = sum(mark.style == "fire" for mark in self.marks)
+        caption = f"ends under fire from {shooters} {'enemies' if shooters > 1 else 'enemy'}" if shooters else clear
+        shown = shown._replace(caption=caption, tone="attention" if self.worst else "plain")
+        totals = {"Your best shot from there": self.best, "Their best shot at you": self.worst}
+        rows = [Row(label, percent(chance), strong=True) for label, chance in totals.items() if chance]
+        rows += [Row(f"{proviso}: to hit / be hit", strong=True), *self.rows]
         return extended(shown, rows, self.marks, [Peril("ends under fire", self.worst, None)])
 
 
@@ -202,19 +206,19 @@ def exposure(
         except Refused:
             return None
 
-    rows, marks, worst = [], [], Fraction(0)
+    rows, marks, worst, best = [], [], Fraction(0), Fraction(0)
     for foe in foes:
         chances = (shot(figure, foe), shot(foe, figure))
         if chances != (None, None):
             rows.append(Row(label(foe), " / ".join("–" if chance is None else percent(chance) for chance in chances)))
             marks.append(Line((foe.at, figure.at), "witness" if chances[1] is None else "fire"))
-            worst = max(worst, chances[1] or worst)
-    return Exposure(tuple(rows), tuple(marks), worst)
+            best, worst = max(best, chances[0] or best), max(worst, chances[1] or worst)
+    return Exposure(tuple(rows), tuple(marks), worst, best)
 
 
 def out_of_fire(table: MissionTable) -> str:
     """Under fog someone unseen may still have a shot."""
-    return "and out of the fire of all whom you can see" if table.setting.fog else "and out of every line of fire"
+    return "ends out of every known line of fire" if table.setting.fog else "ends out of every line of fire"
 
 
 def move_preview(table: MissionTable, figure: Figure, order: Order, plan: Plan) -> Preview:

@@ -149,7 +149,7 @@ REROLL_FORMS = by_word(Grammar("reroll"))
 
 
 def _reroll(person: Person, check: Check) -> Rule[Check | None]:
-    bones = f"one of his {person.bones} bones" if person.bones > 1 else "his last bone"
+    bones = f"1 of {person.bones} bones" if person.bones > 1 else "the last bone"
     prompt = f"{check.prompt}, and fails{' critically' if check.fumbled else ''}. Spend {bones}?"
     again = Option("reroll", "Reroll", "dices", "Roll the same check again.")
     return ask(

@@ -60,11 +60,11 @@ def harm_in(before: Person, world: AnyWorld) -> Harm:
 def attack_preview(check: Check, target: Person, damage: Row, harm: Harm, unresisted: Harm) -> Preview:
     wounds, falls = percent(harm.hurt), percent(harm.felled)
     rows = [*(row._replace(strong=False) for row in check.itemised()), damage]
-    rows.append(Row(f"He falls, at {target.bp} BP", falls, True))
+    rows.append(Row(f"Falls ({target.bp} BP left)", falls, True))
     if harm != unresisted:
         rows.append(Row("Undodged: hurt / falls", f"{percent(unresisted.hurt)} / {percent(unresisted.felled)}"))
     if target.bones:
-        rows.append(Row(f"He has {counted(target.bones, 'bone')}"))
+        rows.append(Row(f"Has {counted(target.bones, 'bone')}"))
     bar = (Share("Falls", harm.felled, "ours"), Share("Hurt", harm.hurt - harm.felled, "attention"))
     tag = f"{wounds} to wound · {falls} to fell"
     return chance_preview(harm.hurt, f"to wound {target.name}", rows, bar)._replace(tag=tag)

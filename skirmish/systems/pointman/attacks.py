@@ -254,9 +254,9 @@ def harm_of(table: Game, damage: Step, victim: Agent) -> Harm:
 
 def harm_rows(victim: Agent, harm: Harm, rolled: Fraction) -> list[Row]:
     """`rolled` is the chance that the attack's roll is high enough."""
-    rows = [Row(f"It kills him, with {victim.hp} HP", percent(harm.felled), strong=True)]
+    rows = [Row(f"Killed ({victim.hp} HP left)", percent(harm.felled), strong=True)]
     if harm.hurt != rolled:
         rows.append(Row("To hit, if nobody reacts", percent(rolled)))
     if victim.fate and victim.seated:
-        rows.append(Row(f"He has {victim.fate} Fate"))
+        rows.append(Row(f"Has {victim.fate} Fate"))
     return rows

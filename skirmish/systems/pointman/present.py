@@ -69,8 +69,8 @@ def sheet_of(table: Game, agent: Agent, state: str) -> Sheet:
         (agent.hp, own.hp),
         stats=(*((title(attribute), own.level(attribute)) for attribute in ATTRIBUTES), ("Defense", own.defense)),
         traits=_traits(agent),
-        kit=" · ".join(_kit(agent)) or "Unarmed",
-        state="\n".join(filter(None, (state, _group(table, agent)))),
+        kit=" · ".join(filter(None, (" · ".join(_kit(agent)) or "Unarmed", _group(table, agent)))),
+        state=state,
         bars=_bars(table, agent),
     )
 

@@ -45,11 +45,12 @@ class PsiPresenter(MissionPresenter):
             things=(*things, *(_door_token(table, door) for door in locked_doors(table))),
             marks=_powers_at_work(table),
             details=((watcher.id, mark) for watcher in standing(table) for mark in _future(table, watcher)),
-            meter=_meter(table),
+            meter=(meter := _meter(table)),
             phases=phases.values(),
             phase=phases.get(ledger.phase, ""),
         )
-        return shown._replace(goals=tuple(_with_rooms(table, shown.goals)))
+        # A first notice is only a warning, so the lamps turn red with the meter.
+        return shown._replace(goals=tuple(_with_rooms(table, shown.goals)), alarm=meter.tone == "theirs")
 
     def barred_marks(self, table: Op, question: Choose[Any], order: Order) -> Iterable[Mark]:
         """Nobody walks to the point of a Remote Viewing."""
@@ -187,7 +188,8 @@ def _sheet(table: Op, figure: Figure) -> Sheet:
         for each in table.ledger.lasting
         if each.use.user == figure.id
     ]
-    notes = [*filter(None, [state]), *lasting, *map(str, penalties(table, figure))]
+    points = counted(figure.points, "point") if figure.standing and not figure.veiled and stage_turn(table) else ""
+    notes = [*filter(None, [state, points]), *lasting, *map(str, penalties(table, figure))]
     bars = (
         ("Stress", figure.stress, table.setting.rules.burnout_at),
         ("Burn-outs", figure.burnouts, book.LAST_BURNOUT),

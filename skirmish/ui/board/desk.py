@@ -219,7 +219,9 @@ class Desk:
         boxes = [table.around(at) for at in (*figures, *filter(None, [ordering.armed_at]))]
         room = min(low, high, key=lambda each: len(ui.px(each).collidelistall(boxes)))
         if not ordering.warning:
-            draw_notice(ui, ordering.numbers.in_text(table.notice), GOLD, room)
+            # Once a list or a dial is open it has been read, and would only hide more of the board.
+            if not (table.flyout or ordering.dialling.knobs):
+                draw_notice(ui, ordering.numbers.in_text(table.notice), GOLD, room)
         # The card of odds says it, if that is about the same order.
         elif not ((carded := self.odds(ui)) and carded[0].warning):
             draw_notice(ui, _warning(ordering), VERMILION, room)
@@ -243,7 +245,10 @@ class Desk:
         elif ordering and ordering.option and ordering.option.dial:
             self._raised = action_bar.draw_dial(ui, ordering, ordering.option, self._press, bar)
         elif ordering and answers is not None:
-            buttons = [self._button(option, n, f"{option.label} ({n + 1})") for n, option in enumerate(answers)]
+            buttons = [
+                self._button(option, n, f"{option.label} ({n + 1})")._replace(label=ordering.label_of(option))
+                for n, option in enumerate(answers)
+            ]
             hint = ordering.option.hint if ordering.option else ""
             self._raised = action_bar.draw_answers(ui, ordering, self._prompt(ordering), hint, buttons, bar)
             self._draw_flags(ui, ordering, self._raised)
@@ -252,7 +257,7 @@ class Desk:
             draw_prompt(ui, self._prompt(ordering), table.hint, bar, (flags.x - GAP if flags else room.right) - bar.x)
 
     def _prompt(self, ordering: Ordering) -> str:
-        prompt = ordering.question.prompt
+        prompt = ordering.numbers.in_text(ordering.question.prompt)
         return f"Ahead: {prompt}" if self.table.session.is_ahead(ordering.question) else prompt
 
     def _draw_flags(self, ui: Ui, ordering: Ordering, under: FRect) -> FRect | None:
@@ -312,7 +317,7 @@ class Desk:
             buttons.append((own, Button(ordering.question.pass_label, "", partial(table.give, Order(PASS)))))
         elif ordering.question.routine:
             tip = "Pass this figure’s turns until something happens, or until it is unticked under the team"
-            buttons.append((own, Button("Stand by", "hourglass", table.stand_by, tip)))
+            buttons.append((own, Button("Wait till needed", "hourglass", table.stand_by, tip)))
         return buttons
 
     def _draw_main(self, ui: Ui, room: FRect) -> float:

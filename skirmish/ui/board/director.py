@@ -9,6 +9,7 @@ from skirmish.draw.pen import Pen
 from skirmish.engine.scene import Scene
 from skirmish.engine.values import Point
 from skirmish.ui.app import App
+from skirmish.ui.board.drama.cruising import draw_slipstream, weaving
 from skirmish.ui.board.drama.cues import Banner, Callout, Effect, Focus, Pop, Shake, Sound
 from skirmish.ui.board.drama.effects import draw_effect
 from skirmish.ui.board.drama.words import draw_banner, draw_callout, draw_pop, place_for
@@ -40,7 +41,7 @@ class Director:
     def __init__(self, app: App, camera: Camera) -> None:
         self._app, self._camera = app, camera
         self._handled, self._hands_off = camera.handled, 0.0
-        self._since_skip = DOUBLE_CLICK
+        self._since_skip, self._now = DOUBLE_CLICK, 0.0
         self._panels: list[Rect] = []
         """As they were in the last frame, since they are drawn after the callouts."""
         self._places: dict[Callout, Rect] = {}
@@ -63,6 +64,7 @@ class Director:
         self._hands_off = HANDS_OFF if camera.handled != self._handled else self._hands_off - seconds
         self._handled, camera.glides = camera.handled, not reduced
         self._since_skip += seconds
+        self._now += seconds
         self._panels = list(self._app.ui.covered)
         begun = playback.take_begun()
         for noise in dict.fromkeys(cue.noise for cue in begun if isinstance(cue, Sound)):
@@ -76,9 +78,15 @@ class Director:
         far = 0 if reduced else max(shakes, default=0) * camera.zoom
         camera.jolt = (round(far * sin(75 * playback.clock)), round(far * sin(61 * playback.clock + 1)))
 
+    def staged(self, scene: Scene) -> Scene:
+        """As it is painted. What is pointed at keeps still."""
+        return scene if self._app.settings.reduced_motion else weaving(scene, self._now)
+
     def draw(self, pen: Pen, playback: Playback, scene: Scene) -> None:
         cues, reduced = playback.cues(), self._app.settings.reduced_motion
         pen.surface.set_clip(pen.camera.viewport)
+        if not reduced:
+            draw_slipstream(pen, scene, self._now)
         for cue, age in cues:
             if isinstance(cue, Effect):
                 draw_effect(pen, cue, age / cue.seconds, reduced=reduced)

@@ -17,8 +17,8 @@ from skirmish.engine.questions import (
     PickTarget,
     Target,
 )
-from skirmish.engine.scene import Ghost, Mark, Preview, Ring, Row
-from skirmish.engine.values import Id, Path, Point, counted
+from skirmish.engine.scene import JUNCTION, Ghost, Mark, Preview, Ring, Row
+from skirmish.engine.values import Id, Path, Point, counted, percent
 from skirmish.engine.world import AnyWorld
 from skirmish.play.journeys import WORTH_A_TURN, Journey, journey_after
 from skirmish.play.judging import AT_HAND, Asked, usable_targets
@@ -125,6 +125,12 @@ class Ordering:
             return Order(option.verb, (usable[0].id, *option.words))
         return None
 
+    def label_of(self, answer: Option) -> str:
+        """With its chance of working, where that is what the choice turns on."""
+        order = self.at_once(answer) if self.question.weighty and answer.verb != PASS else None
+        chance = self._preview(order).chance if order and "%" not in answer.label else None
+        return answer.label if chance is None else f"{answer.label} · {percent(chance)}"
+
     def aims_at(self, p: Point) -> bool:
         """Whether the chosen option itself has a target at a point."""
         return any(self._hits(target, p) for target in _targets(self.option))
@@ -163,7 +169,7 @@ class Ordering:
 
     @property
     def goes_places(self) -> bool:
-        return any(target.radius for target in _targets(self.option))
+        return any(map(_is_a_place, _targets(self.option)))
 
     def _hits(self, target: Target, p: Point) -> bool:
         return dist(target.at, p) <= max(self._grip, target.radius)
@@ -185,8 +191,8 @@ class Ordering:
             self.journey = self._journey_after(self.option, self.order, p)
         if self.journey:
             turns = counted(1 + len(self.journey.legs), "turn")
-            whole = Row("This is the first leg, of", turns, strong=True)
-            self.preview = self.preview._replace(rows=(whole, *self.preview.rows))
+            whole = Row("The whole way takes", turns, strong=True)
+            self.preview = self.preview._replace(rows=(whole, *self.preview.rows, Row("Odds are for this turn only")))
 
     def add_waypoint(self, p: Point) -> None:
         pick = self.option.pick if self.option else None
@@ -233,8 +239,8 @@ class Ordering:
             words = (target.id, *self.option.words, *self._dialled) if self.option else ()
             order = Order(self.option.verb, words) if self.option and tagged else None
             shown = self._preview(order) if order else Preview()
-            # A wide target is a place to go, and must not look like something to attack.
-            ring = Ring(target.at, target.radius + 0.2, "hurry") if target.radius else Ring(target.at, 0.85, "heard")
+            # A place to go must not look like something to attack.
+            ring = Ring(target.at, max(0.85, target.radius + 0.2), "hurry" if _is_a_place(target) else "heard")
             marks.append(ring._replace(label=shown.brief or shown.headline))
         if self.armed_at:
             marks.append(Ring(self.armed_at, 0.85, "ruinous", "Click again"))
@@ -253,6 +259,10 @@ def _ends_alike(one: Order, other: Order) -> bool:
     return len(one.points) == len(other.points) and all(
         dist(a, b) <= SAME_PLACE for a, b in zip(one.points, other.points, strict=True)
     )
+
+
+def _is_a_place(target: Target) -> bool:
+    return target.radius >= JUNCTION
 
 
 def _targets(option: Option | None) -> tuple[Target, ...]:

@@ -329,7 +329,7 @@ class BoardScreen(Screen):
         focus = pointed.id if pointed else self.chosen
         kept = (*self.kept(), *(all_rounds(self.board, scene) if self.showing_rounds else ()))
         details = (mark for piece, mark in scene.details if piece == focus)
-        paint(pen, self.board, scene, [*details, *self.marks()], self._ground, kept)
+        paint(pen, self.board, self.director.staged(scene), [*details, *self.marks()], self._ground, kept)
         ui.surface.set_clip(self.camera.viewport)
         # Someone who rides in a car has no token of his own.
         acting = self.acting if any(token.id == self.acting for token in scene.tokens) else scene.acting

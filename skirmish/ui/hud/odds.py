@@ -101,9 +101,10 @@ def _head(ui: Ui, odds: Odds, stack: Stack) -> None:
     number = min(ui.measure(shown.headline, size, "title"), stack.width * 0.55) + 11 if shown.headline else 0
     sign = _SIGNS.get(tone_of(shown), "") if shown.headline else ""
     width = stack.width - number - (14 if sign else 0)
-    # The pointer's tag often repeats the number, or the caption.
+    # The pointer's tag often repeats the number, the caption or a total.
+    totals = tuple(f"{line.value} to " for line in shown.rows if line.strong)
     parts = [part for part in odds.act.split(" · ") if not (shown.headline and shown.headline in part)]
-    act = " · ".join(part for part in parts if part and part != shown.caption)
+    act = " · ".join(part for part in parts if part and part != shown.caption and not part.startswith(totals))
     deep = ui.depth(shown.caption, width, 13, "bold") + ui.depth(act, width, 12)
     head = stack.take(max(size if shown.headline else 0, deep))
     if shown.headline:
@@ -174,7 +175,9 @@ def _body(ui: Ui, odds: Odds, stack: Stack, tallest: float, *, reasons: bool, pi
 def _modifiers(ui: Ui, rows: Sequence[Row], width: float) -> list[str]:
     """As many as fit on two lines, the last of which leaves room for the key. With none, the first reason."""
     signed = [f"{line.label} {line.value}" for line in rows if line.value[:1] in ("+", "−")]
-    items = signed or [": ".join(filter(None, line[:2])) for line in rows if not line.strong][:1]
+    # A pair of numbers means nothing without its heading.
+    reasons = (line for line in rows if not line.strong and " / " not in line.value)
+    items = signed or [": ".join(filter(None, line[:2])) for line in reasons][:1]
     for count in range(len(items), 0, -1):
         kept = items[:count] + ([f"and {len(items) - count} more"] if count < len(items) else [])
         for first in (0, *range(len(kept), 0, -1)):

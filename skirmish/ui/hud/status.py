@@ -1,4 +1,4 @@
-"""The pill at the top, with the turn, the phase and the Alarm, and the order of play beneath it."""
+"""The pill at the top, with the turn, the phase and the Alarm, and the order of play."""
 
 from collections.abc import Callable
 from functools import partial
@@ -26,19 +26,29 @@ class _Player(NamedTuple):
 
 
 def draw_status(ui: Ui, scene: Scene, top: FRect, choose: Callable[[Id], None]) -> None:
+    """The order of play stands beside the pill if there is room, since beneath it hides more of the board."""
+    beside = padded(top, right=_PITCH * len(scene.order) + 12 + GAP) if scene.order else top
+    pill = FRect(0, 0, 0, 0)
+
     def centred(area: FRect) -> FRect:
         return area.move_to(centerx=ui.area.centerx)
 
+    def place_pill(area: FRect) -> FRect:
+        return centred(area).clamp(beside) if scene.order and area.width <= beside.width else centred(area)
+
+    def place_strip(area: FRect) -> FRect:
+        return area.move_to(midright=top.midright) if pill.width <= beside.width else centred(area)
+
     if scene.clock or scene.meter:
         shows = (scene.clock, scene.phases, scene.phase, scene.meter)
-        ui.floating("status", shows, partial(_pill, ui, scene, top), centred, look=Glass(PILL / 2))
+        pill = ui.floating("status", shows, partial(_pill, ui, scene, top), place_pill, look=Glass(PILL / 2))
     if scene.order:
         known = {sheet.id: sheet for sheet in scene.sheets}
         names = {each.id: each.name for each in scene.sheets} | {each.id: each.name for each in scene.tokens}
         players = [_Player(piece, names.get(piece, "Someone unseen"), known.get(piece)) for piece in scene.order]
         room = FRect(top.x, top.bottom + GAP / 2, top.width - 40, STRIP)
         draw = partial(_strip, ui, players, scene.acting, room, choose)
-        ui.floating("order", (choose, players, scene.acting), draw, centred, look=Glass(10))
+        ui.floating("order", (choose, players, scene.acting), draw, place_strip, look=Glass(10))
 
 
 def _pill(ui: Ui, scene: Scene, top: FRect) -> FRect:

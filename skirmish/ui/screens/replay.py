@@ -12,7 +12,7 @@ from skirmish.engine.events import Alerted, TurnBegan
 from skirmish.engine.game import Position
 from skirmish.files.saves.file import Save
 from skirmish.play.autosaves import branched
-from skirmish.play.viewpoint import Viewpoint
+from skirmish.play.viewpoint import looking_back
 from skirmish.ui.app import App
 from skirmish.ui.board.screen import BoardScreen
 from skirmish.ui.dialogs.messages import game_menu
@@ -32,7 +32,7 @@ class Replay(BoardScreen):
     hint = "Space plays and pauses · Comma and full stop step · Shift hurries"
 
     def __init__(self, app: App, save: Save) -> None:
-        super().__init__(app, save.loaded, Viewpoint(save.loaded.scenario, save.game))
+        super().__init__(app, save.loaded, looking_back(save))
         self.save, self.total = save, len(save.game.journal)
         journal = list(enumerate(save.game.journal, 1))
         self.stops = sorted({0, self.total, *(n for n, entry in journal if any(event.text for event in entry.events))})

@@ -50,7 +50,7 @@ def roll_city(table: Chase, whole: bool = True) -> Rule[None]:
         prompt=f"Six dice, from which the city is {what}",
         dice=(10,) * 6,
         read=lambda _, faces: int("".join(str(face % 10) for face in faces)) or 10**6,
-        tell=lambda _: (f"The city is {what}", ""),
+        tell=lambda _: ("", ""),  # They only seed the chart, so there is nothing in them to read.
     )
     lay_out(table, (yield from roll(dice)), whole=whole)
 

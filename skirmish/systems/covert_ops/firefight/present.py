@@ -72,7 +72,7 @@ def _state(table: Fight, person: Person) -> State:
         (person.wild, "star", "Holds the Wild"),
         (person.called, "locate-fixed", f"Calls the {person.called}"),
         (person.aimed, "eye", "Aiming"),
-        (person.actions, "", counted(person.actions, "action")),
+        (person.actions, "", f"{counted(person.actions, 'action')} taken"),
     )
 
 

@@ -93,7 +93,7 @@ def _sheets(table: Track, ride: Ride) -> Iterator[Sheet]:
             tone=_tone(ride),
             health=(ride.body, make.body),
             stats=tuple((label, str(value)) for label, value in stats.items()),
-            traits=title(ride.kind),
+            traits="" if ride.name == title(ride.kind) else title(ride.kind),
             kit=" · ".join(f"Mounted {title(weapon)}" for weapon in ride.mounts),
             state=_state(ride).words,
             out=ride.status in _OUT,

@@ -83,7 +83,7 @@ def shot_at(table: Track, agent: Agent, gun: Gun, target: Id) -> Attack:
     else:
         cover = book.HEAVY_COVER if other.shielded else book.MEDIUM_COVER if other.make.body else book.NO_COVER
         aim = attacks.aim_at(agent, table[target] if target != other.id else aboard(table, other)[0], cover)
-    busy = when(aboard(table, own)[0].id == agent.id and not gun.mounted, "He is driving", -book.FAVOUR)
+    busy = when(aboard(table, own)[0].id == agent.id and not gun.mounted, "At the wheel", -book.FAVOUR)
     return attacks.attack_with(table, agent, gun.weapon, [aim], busy, contested=False)
 
 
@@ -194,7 +194,7 @@ def _shot_preview(table: Track, agent: Agent, order: Order, plan: Plan) -> Previ
         ends, what = attacks.chance_by(attack, aim.need, partial(denting, agent.id, other, gun.weapon)), "wreck"
         rows = [
             Row(f"Damage, less Armor {other.make.armor}", code),
-            Row(f"It wrecks it, with {other.body} Body", percent(ends), True),
+            Row(f"Wrecked ({other.body} Body left)", percent(ends), True),
         ]
     else:
         victim = table[aim.whom]

@@ -96,7 +96,7 @@ def _preview(table: Op, figure: Figure, order: Order, plan: Plan) -> Preview:
     now, shown = made.told(Alerted), Preview()
     if walks := made.told(Moved):
         path = walks[0].path
-        shown = Preview(marks=route_marks(path, made.table[figure.id].facing), tag=inches(length(path)))
+        shown = Preview(marks=route_marks(path, made.table[figure.id].facing), tag=f"Walks {inches(length(path))}")
     if figure.side == CELL:
         return _with_notices(table, made.table, now, endangered(shown, Fraction(bool(now))))
     return shown._replace(caption=what_happens(made))
@@ -112,7 +112,7 @@ def _with_notices(table: Op, after: Op, now: list[Alerted], shown: Preview) -> P
         rows.append(Row(f"The next move of {counted(unknown, 'watcher')} in view is unknown."))
     shown = extended(shown, rows, (witness_ring(event.at) for event in (*now, *later)))
     if not now and not later:
-        caption = "by anyone that the cell knows of." if table.setting.fog else "this turn."
+        caption = "as far as the cell knows" if table.setting.fog else "this turn"
         return shown._replace(headline="Unseen", caption=caption, tone="ours", brief="Unseen")
     word = "noticed" if now else "noticed after they move"
     most = table.setting.rules.notices

@@ -70,14 +70,14 @@ def _preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
         return check_to_hit(after, shooter, target, chosen_mode(after, shooter, target, "")).chance(bool)
 
     shots = exposure(mover, foes(after, mover) if mover.standing else (), chance)
-    rows = [Row("A run is an action: later checks are at", "−20")] if mover.ran else []
+    rows = [Row("Later checks, after a run", "−20")] if mover.ran else []
     perils = [Peril(f"takes {person.name} from the work", ruinous_from=None)] if person.working else []
     if person.working:
-        rows.append(Row("He leaves his work"))
+        rows.append(Row("The work is left"))
     marks = (Line(way.path, "hurry" if mover.ran else "route"), Ghost(mover.at, mover.facing, "route"))
     tag = f"{'Run' if mover.ran else 'Walk'} {way.cost:g}"
     shown = extended(Preview(tag, tone="plain", tag=tag), rows, marks, perils)
-    return shots.onto(shown, out_of_fire(table) if mover.standing else "and away", "Before dodges")
+    return shots.onto(shown, out_of_fire(table) if mover.standing else "leaves the table", "Before dodges")
 
 
 _GRAMMAR = Grammar("move 10.5,5.5 12.5,8.5", points=(1, MOST_WAYPOINTS))
