@@ -12,7 +12,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw import vector
-from skirmish.draw.palette import CREAM, GOLD, TEAL, VERMILION, WHITE, Colour, accent, code, mix, rgb
+from skirmish.draw.palette import CREAM, GOLD, PALETTES, TEAL, VERMILION, WHITE, Colour, accent, code, mix, rgb
 from skirmish.draw.pen import Pen, Stroke, scratch
 from skirmish.engine.slices import Steps
 from skirmish.engine.values import Point
@@ -51,7 +51,10 @@ class Tint(NamedTuple):
     ink: int = 255
 
 
-GRADES = (Tint(mix(TEAL, rgb("#00a0b4"), 0.3), 104), Tint(GOLD, 80, "dots"), Tint(VERMILION, 132, "hatch", 225))
+_DOUBTFUL = accent({USUAL: PALETTES[USUAL][2], COLOUR_BLIND: rgb("#b5ad4a")})
+_CERTAIN = accent({USUAL: PALETTES[USUAL][1], COLOUR_BLIND: rgb("#ff7a14")})
+"""The colour-blind palette's own yellow would outshine its orange, and the lesser risk look the greater."""
+GRADES = (Tint(mix(TEAL, rgb("#00a0b4"), 0.3), 104), Tint(_DOUBTFUL, 80, "dots"), Tint(_CERTAIN, 132, "hatch", 225))
 EDGES = (AQUA, AMBER, HOT)
 UNGRADED = Tint(CREAM, 56)
 WATCHED = Tint(VERMILION, 50, "hatch", 84)

@@ -62,6 +62,11 @@ class Screen:
         """How tight its music is, if it has any."""
         return None
 
+    @property
+    def guidance(self) -> pygame.FRect | None:
+        """Where it tells the player what to do. That stays bright behind a form."""
+        return None
+
     def opened(self) -> None:
         """It has just been put on the stack."""
 
@@ -95,6 +100,8 @@ class Dialog(Screen):
 
     veil = 190
     """How much it darkens the screen."""
+    guided = False
+    """Whether it leaves the screen's `guidance` bright."""
     closing_keys: tuple[int, ...] = (pygame.K_ESCAPE,)
 
     def close(self) -> None:
@@ -140,6 +147,8 @@ class App:
         self._router = router
         self.stack: list[Screen] = []
         """The screens, with any dialogs on top."""
+        self.browsed = ""
+        """The game that the menu showed when it was last left."""
         self.running, self._full, self._typing = True, False, False
         # SDL starts with text input on, and an input method would then take the shortcuts.
         pygame.key.stop_text_input()
@@ -333,7 +342,7 @@ class App:
         ui.begin(self.surface, self.settings.scale)
         self.screen.draw(ui)
         if self.dialog:
-            ui.dim(self.dialog.veil)
+            ui.dim(self.dialog.veil, self.screen.guidance if self.dialog.guided else None)
             self.dialog.draw(ui)
         if self._toast[1] > 0:
             width = min(ui.measure(self._toast[0], 14, "medium") + 3, 640)
@@ -417,6 +426,6 @@ class App:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, data.getvalue())
-            self.toast(f"Screenshot saved to {path}")
+            self.toast("Screenshot saved in “screenshots”, in your data folder.")
         except (BadInput, OSError) as error:
             self.toast(str(error))

@@ -13,6 +13,7 @@ from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.autosaves import keep, kept_saves, unfinished
 from skirmish.play.executors import Local
 from skirmish.ui.routes import ToDebrief, ToMenu, ToTable
+from skirmish.ui.screens.debrief import STRAY_CLICKS, Debrief
 from skirmish.ui.screens.menu import Menu
 from tests.games import advice
 from tests.play.test_medals import begun, to_a_rewind, won
@@ -164,6 +165,19 @@ def test_covers_are_made_in_a_process_that_ends_with_the_menu(window, monkeypatc
     menu.key(pygame.K_RETURN)
     assert not isinstance(menu.screen, Menu)
     assert not multiprocessing.active_children()
+
+
+def test_a_click_meant_for_the_table_does_not_leave_the_debrief(window):
+    match = won(load_scenario("lesson"))
+    opened = window(ToDebrief(match))
+    opened.hover(opened.hot("Next").area.center)
+    opened.app.replace(ToDebrief(match))
+    opened.frames()
+    opened.click("Next")
+    assert isinstance(opened.screen, Debrief)
+    opened.frames(1, STRAY_CLICKS)
+    opened.click("Next")
+    assert not isinstance(opened.screen, Debrief)
 
 
 def test_the_debrief_records_its_medals_and_leads_on_or_back(window):

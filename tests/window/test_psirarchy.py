@@ -71,5 +71,8 @@ def test_one_s_own_dice_are_entered_as_blank_one_and_two(window):
 def test_advancement_is_asked_even_after_passing_the_rest_of_the_turn(window):
     keys = {"zones": [zone("here", 14, 9, 2, 2)], "objectives": [{"id": "there", "kind": "reach", "target": "here"}]}
     table, match = table_of(window, operation(agent(), watcher(), prize="travel agency", **keys), FULL)
-    press(table, "Everyone else stands still", "An ordinary Talent", "Diplomat", "Done")
+    assert "Everyone else stands still" not in table.names
+    table.key(pygame.K_RETURN, pygame.KMOD_SHIFT)
+    table.settle()
+    press(table, "An ordinary Talent", "Diplomat", "Done")
     assert (isinstance(table.screen, Debrief), match.game.world.pieces["ana"].talents) == (True, ("Diplomat",))

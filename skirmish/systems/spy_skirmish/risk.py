@@ -30,7 +30,7 @@ from skirmish.rules.mission.previews import (
 )
 from skirmish.rules.mission.state import Trail, active, foes
 from skirmish.rules.verbs import Plan
-from .book import AGENTS, ANTAGONISTS, DRAG, DRIVE, HEARING, RUN, WALK
+from .book import AGENTS, ANTAGONISTS, DRAG, DRIVE, HEARING, QUIET_MOVE, RUN, WALK
 from .combat import aim, chance_to_hit
 from .guards import exposed, glimpse, guard_move, noise, stride_of, within_earshot, witnesses
 from .state import Figure, Spy, by_brains
@@ -107,7 +107,7 @@ def ground_preview(table: Spy, figure: Figure, order: Order, made: Rehearsal[Spy
     """The ground that he covers, if any, and what he risks there."""
     mover, path = made.table[figure.id], next((event.path for event in made.told(Moved)), ())
     far = length(path) if path and order.verb == "drive" else mover.moved
-    tag = inches(far) if path else ""
+    tag = _moved(far) if path else ""
     shown = Preview(tag, what_happens(made), "plain", tag=tag)
     if figure.side == AGENTS and not table.ledger.alarm:
         shown = _with_risk(made, figure.id, tag)
@@ -121,11 +121,16 @@ def ground_preview(table: Spy, figure: Figure, order: Order, made: Rehearsal[Spy
     return endangered(shown, shown.danger)
 
 
+def _moved(far: float) -> str:
+    """To a tenth, unless that would hide a change of pace."""
+    return inches(far if round(far, 1) in (QUIET_MOVE, WALK) else round(far, 1))
+
+
 def _reach_row(verb: str, far: float, walked: float) -> Row:
     on_foot = ("Walks", WALK) if far <= WALK else ("Runs", RUN)
     pace, most = {"drag": ("Drags", DRAG), "drive": ("Drives", DRIVE)}.get(verb, on_foot)
     over = ", over cover" if far > walked + 1 else ""
-    return Row(f"{pace} {inches(far)}{over}", f"{inches(round(most - far, 1))} left")
+    return Row(f"{pace} {_moved(far)}{over}", f"{inches(round(most - far, 1))} left")
 
 
 def _with_exposure(table: Spy, figure: Figure, shown: Preview) -> Preview:

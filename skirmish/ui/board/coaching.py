@@ -42,6 +42,8 @@ def _arrow(size: int, colour: Colour) -> Surface:
 
 class CoachCard:
     def __init__(self, table: "TableScreen") -> None:
+        self.area: FRect | None = None
+        """Where it was last drawn."""
         self.table = table
         self.card: Card | None = None
         self.words = ""
@@ -123,7 +125,7 @@ class CoachCard:
 
     def draw(self, ui: Ui, room: FRect) -> float:
         """At the top of some room. Gives its bottom."""
-        card, ordering = self.card, self._asked
+        card, ordering, self.area = self.card, self._asked, None
         # In hot-seat, what he made of one side's view is not for the other.
         if not (card and ordering and ordering.question.seat == self.table.side):
             return room.y
@@ -135,7 +137,8 @@ class CoachCard:
         coach = ordering.scenario.file.coach
         draw = partial(self._card, ui, coach, card, padded(room, top=GAP))
         shows = (self, coach, card.title, card.lesson, self.words, self.folded, room.topleft)
-        return ui.floating("coach", shows, draw, look=Glass(12, None if self.folded else GOLD)).bottom
+        self.area = ui.floating("coach", shows, draw, look=Glass(12, None if self.folded else GOLD))
+        return self.area.bottom
 
     def _card(self, ui: Ui, coach: Coaching, card: Card, room: FRect) -> FRect:
         stack = Stack(padded(room, x=10, top=10))

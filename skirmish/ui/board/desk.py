@@ -187,7 +187,7 @@ class Desk:
         no_redo = "" if table.ordering and session.can_redo else "Nothing to redo"
         why = "Show every reason behind the odds, always. Q does it for one card, and pins that so you can point at it."
         return [
-            Button("Why?", "list-ordered", table.toggle_reasons, why, on=table.reasons),
+            Button("Reasons", "list-ordered", table.toggle_reasons, why, on=table.reasons),
             Button(undo + count, "undo-2", table.undo, tip, "" if kind else why_not, name=undo),
             Button("Redo", "redo-2", table.redo, "Ctrl+Shift+Z", no_redo),
         ]
@@ -307,11 +307,12 @@ class Desk:
         if not ordering:
             return []
         buttons, (own, others) = [], row(room, REST, _EVERYONE, gap=6)
-        if table.session.can_stand_still(ordering.question):
+        alone = ordering.asked.is_a_go and not any(map(ordering.asked.is_friend, ordering.view.pieces))
+        if table.session.can_stand_still(ordering.question) and not alone:
             turn = table.playback.stage.system.words.turn
             tip = f"Nobody who has yet to be given orders moves this {turn}. Shots and reactions are kept (Shift+Enter)"
-            label = "Everyone else stands still" if ordering.asked.is_a_go else "Leave the rest as it is"
-            tip = tip if ordering.asked.is_a_go else "Shift+Enter"
+            label = "Everyone else stands still" if ordering.asked.is_a_go else "Skip the set-up"
+            tip = tip if ordering.asked.is_a_go else "Take all that is still to be chosen as it stands (Shift+Enter)"
             buttons.append((others, Button(label, "", table.stand_still, tip)))
         if ordering.advised:
             buttons.append((own, Button(ordering.question.pass_label, "", partial(table.give, Order(PASS)))))
@@ -374,7 +375,8 @@ class Desk:
             # A button has no room for the article that a sentence needs: "End go".
             passing = ordering.question.pass_label.replace("End ", "End the ").lower()
             about = ui.px(self._gold.inflate(0, 2 * (_LESSER + 14)))
-            return Odds(shown._replace(caption=f"{shown.caption} if you {passing}"), still=True), about
+            what, comma, proviso = shown.caption.partition(", ")
+            return Odds(shown._replace(caption=f"{what} if you {passing}{comma}{proviso}"), still=True), about
         return None
 
 

@@ -131,6 +131,11 @@ class Ordering:
         chance = self._preview(order).chance if order and "%" not in answer.label else None
         return answer.label if chance is None else f"{answer.label} · {percent(chance)}"
 
+    def nearest_target(self) -> list[Point]:
+        """That of the chosen option, if it has any. Whoever is asked to shoot must be shown someone to shoot at."""
+        places = [target.at for target in usable_targets(self.option)] if self.option else []
+        return sorted(places, key=lambda at: dist(at, self.origin or at))[:1]
+
     def aims_at(self, p: Point) -> bool:
         """Whether the chosen option itself has a target at a point."""
         return any(self._hits(target, p) for target in _targets(self.option))

@@ -8,12 +8,12 @@ from pygame import FRect
 
 from skirmish.draw.camera import Camera
 from skirmish.draw.city import OUTSKIRTS
-from skirmish.draw.ground import Ground, board_under, round_about
+from skirmish.draw.ground import Ground, board_under
 from skirmish.draw.items import Item
-from skirmish.draw.palette import INK
 from skirmish.draw.pen import Pen
 from skirmish.draw.regions import Key
 from skirmish.draw.shades import shades_at
+from skirmish.draw.surround import spill_over
 from skirmish.draw.tabletop import all_rounds, paint
 from skirmish.draw.tokens import mark_out
 from skirmish.draw.walls import material_at
@@ -75,6 +75,8 @@ class BoardScreen(Screen):
         """Whether every watcher shows his ring, patrol and next view, and not only the one who is pointed at."""
         self._dragged: tuple[Point, float] | None = None
         self._clicking, self._ground = False, Ground(app.clock)
+        self._clicked_at: Point | None = None
+        """A figure who walks under a pointer that is still there is not being asked about."""
         self._place: tuple[int, Chart | None] = (0, None)
         self._opening = False
         """Whether the camera has yet to find the team."""
@@ -231,6 +233,7 @@ class BoardScreen(Screen):
             if clicked and self.ruler:
                 self.ruler.start = self.ruler.snapped(self.scene, self.camera.inches(at))
             elif clicked:
+                self._clicked_at = at
                 self.click(self.camera.inches(at))
         elif event.type == pygame.MOUSEBUTTONUP and event.button in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT):
             if event.button == pygame.BUTTON_RIGHT and self._dragged and self._dragged[1] < 5 and not self.put_away():
@@ -264,6 +267,8 @@ class BoardScreen(Screen):
 
     def toggle_reasons(self) -> None:
         self.reasons = not self.reasons
+        # No card shows while the pointer is on the button, so nothing else would say what it did.
+        self.app.toast("Cards of odds now list every reason." if self.reasons else "Cards of odds are short again.")
 
     def open_on_the_team(self) -> None:
         """As soon as there is a scene with any of them in it."""
@@ -321,8 +326,6 @@ class BoardScreen(Screen):
         ui.glossary = glossary_of(self.playback.stage, scene)
         places = places_in(ui.area)
         self._aim_camera(ui, places)
-        for bare in round_about(self.camera.viewport, self.camera.shown):
-            ui.surface.fill(INK, bare)
         pen, listed = Pen(ui.surface, self.camera, ui.scale), pointed_in_strip(ui, scene)
         pen.kept_clear += self._under_panels
         pointed = listed or self.pointed_token
@@ -331,6 +334,7 @@ class BoardScreen(Screen):
         details = (mark for piece, mark in scene.details if piece == focus)
         paint(pen, self.board, self.director.staged(scene), [*details, *self.marks()], self._ground, kept)
         ui.surface.set_clip(self.camera.viewport)
+        spill_over(ui.surface, self.camera.viewport, self.camera.shown, ui.scale)
         # Someone who rides in a car has no token of his own.
         acting = self.acting if any(token.id == self.acting for token in scene.tokens) else scene.acting
         for token in scene.tokens:
@@ -343,7 +347,8 @@ class BoardScreen(Screen):
             self.ruler.draw(pen, scene, self.pointer)
         ui.surface.set_clip(None)
         self.director.draw(pen, self.playback, scene)
-        self.panels.inspector.follow(ui, pointed.id if pointed else pointed_card(ui, scene), self.chosen)
+        asked_about = pointed if ui.mouse != self._clicked_at else None
+        self.panels.inspector.follow(ui, asked_about.id if asked_about else pointed_card(ui, scene), self.chosen)
         self.panels.draw(ui, places)
         self._under_panels = list(ui.covered)
 

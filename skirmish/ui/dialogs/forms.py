@@ -71,6 +71,8 @@ class FormDialog(Dialog):
     `consult` asks the expert, who then fills it in.
     """
 
+    guided = True
+
     def __init__(
         self,
         app: App,

@@ -102,7 +102,7 @@ class KeepRoster(Dialog):
             return
         self.close()
         older = f" The old file is now {backup.name}." if backup else ""
-        self.app.toast(f"Kept in {path}.{older} Choose the {self.roster.key} in your next briefing.")
+        self.app.toast(f"Kept as {path.name}.{older} Choose the {self.roster.key} in your next briefing.")
 
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_ESCAPE:

@@ -16,7 +16,7 @@ from skirmish.engine.events import Event, TurnBegan
 from skirmish.engine.scene import Goal, Scene
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.board import Board
-from skirmish.ui.hud.places import GAP
+from skirmish.ui.hud.places import MARGIN
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.floating import Glass
 from skirmish.ui.widgets.layout import Stack, padded, square_at
@@ -28,7 +28,7 @@ MOST_POINTERS = 3
 _LOG_HEAD = 30
 _TALLEST_GOALS = 260
 _POINTER = 26
-_NUDGES = sorted(product(range(-6, 7, 2), range(-4, 5)), key=lambda nudge: hypot(*nudge))
+_NUDGES = sorted(product(range(-4, 5, 2), range(-1, 2)), key=lambda nudge: hypot(*nudge))
 """The places that a pointer tries, nearest first, in its own heights."""
 
 
@@ -118,9 +118,9 @@ def draw_pointers(
     show: Callable[[Goal], None],
     figures: Callable[[], list[pygame.Rect]],
 ) -> None:
-    """At the edge of the clear area, for each goal that is off the screen or under a panel."""
+    """At the edge of the window, for each goal that is off the screen or under a panel."""
     hidden = [each for each in wanted if _hidden(ui, camera.pixel(each.at))]
-    edge = FRect([side / ui.scale for side in camera.clear]).inflate(-GAP, -GAP)
+    edge = padded(ui.area, x=MARGIN, y=MARGIN)
     for number, each in enumerate({each.at: each for each in hidden[:MOST_POINTERS]}.values()):
         x, y = (pixel / ui.scale for pixel in camera.pixel(each.at))
         turn = round(degrees(atan2(y - edge.centery, x - edge.centerx)) / 15) * 15
@@ -144,13 +144,13 @@ def _pointer(ui: Ui, bearing: Bearing, turn: int, show: Callable[[Goal], None]) 
 
 
 def _toward(ui: Ui, edge: FRect, at: Point, figures: list[pygame.Rect], area: FRect) -> FRect:
-    """Where the line from the middle leaves the clear area, or as near to that as is free."""
+    """As far out along the line from the middle as is free. Further in, it would seem to name what it lay on."""
     way = pygame.Vector2(at) - edge.center
-    share = min(edge.width / max(1, 2 * abs(way.x)), edge.height / max(1, 2 * abs(way.y)))
-    area = area.move_to(center=edge.center + way * share).clamp(edge)
+    way *= min(1, edge.width / max(1, 2 * abs(way.x)), edge.height / max(1, 2 * abs(way.y)))
+    along = [area.move_to(center=edge.center + way * tenths / 10).clamp(edge) for tenths in range(10, 2, -1)]
     taken = [*ui.covered, *figures]
-    nearby = (area.move(x * _POINTER, y * _POINTER).clamp(edge) for x, y in _NUDGES)
-    return next((each for each in nearby if ui.px(each.inflate(6, 6)).collidelist(taken) < 0), area)
+    nearby = (each.move(x * _POINTER, y * _POINTER).clamp(edge) for each in along for x, y in _NUDGES)
+    return next((each for each in nearby if ui.px(each.inflate(6, 6)).collidelist(taken) < 0), along[-1])
 
 
 def draw_folding_log(

@@ -11,6 +11,7 @@ from skirmish.draw import vector
 from skirmish.draw.fonts import Face
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, TONES, VERMILION, Colour
 from skirmish.engine.scene import Preview, Row, Share, Tone
+from skirmish.play.judging import ruin_in
 from skirmish.ui.widgets.canvas import Action, Hot
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import Stack, equal, padded, row
@@ -48,8 +49,8 @@ def says_something(preview: Preview) -> bool:
 
 
 def tone_of(preview: Preview) -> Tone:
-    """A chance of something good is only as good as it is large."""
-    if preview.refusal:
+    """A chance of something good is only as good as it is large, and no good at all if trying is ruinous."""
+    if preview.refusal or ruin_in(preview):
         return "theirs"
     number = _PERCENT.fullmatch(preview.headline)
     if preview.tone != "ours" or not number or not preview.bar or preview.bar[0].tone != "ours":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import ceil
+from math import ceil, dist
 
 import pygame
 from pygame import FRect
@@ -50,6 +50,9 @@ CHANCES = 262
 """The height of the chart and the decisions beside it."""
 WITH_THE_TABLE = 2
 """The screens that leaving the game takes off: this one, and the table under it."""
+STRAY_CLICKS = 3.0
+"""The gold button lies where the table's did. For so many seconds it ignores a pointer that has not moved."""
+_TREMBLE = 8
 MOST_PORTRAITS = 7
 FIT, OUT = "Fit", "Out"
 _PORTRAIT = (78, 90)
@@ -92,6 +95,7 @@ class Debrief(Screen):
     def __init__(self, app: App, match: Match, experts: Experts | None = None) -> None:
         super().__init__(app)
         self.match, scenario = match, match.scenario
+        self._pointer_was, self._wary = app.ui.mouse, STRAY_CLICKS
         self._experts, self._borrowed = experts or Experts(match.loaded), experts is not None
         self.sides = {side: scenario.sides[side] for side in match.humans or scenario.sides}
         """Those whose game may be reviewed."""
@@ -152,6 +156,11 @@ class Debrief(Screen):
 
     def update(self, seconds: float) -> None:
         self.review(self.reviewing.side)
+        moved = dist(self.app.ui.mouse, self._pointer_was) > _TREMBLE * self.app.ui.scale
+        self._wary = 0 if moved else self._wary - seconds
+
+    def _gold(self, ui: Ui, area: FRect, button: Button) -> None:
+        gold(ui, area, button._replace(action=lambda: None) if self._wary > 0 else button)
 
     def leave(self) -> str:
         if not self._borrowed:
@@ -257,16 +266,16 @@ class Debrief(Screen):
         tip = "The same set-up, with new dice"
         restart = Button("Restart", "rotate-cw", self._restart, tip)
         if self.next is None:
-            gold(ui, area, restart)
+            self._gold(ui, area, restart)
             return
         go_on = partial(guarded, self.app, "That scenario has faults", partial(self._go_on, self.next.path))
         left, right = row(area, 116, REST, gap=10)
         if self.match.game.world.result in self.sides:
             ui.button(left, "Restart", self._restart, icon="rotate-cw", tip=tip)
-            gold(ui, right, Button(f"Next: {self.next.title}", "chevron-right", go_on, name="Next"))
+            self._gold(ui, right, Button(f"Next: {self.next.title}", "chevron-right", go_on, name="Next"))
         else:
             ui.button(left, "Next", go_on, icon="arrow-right", tip=self.next.title)
-            gold(ui, right, restart)
+            self._gold(ui, right, restart)
 
     def _buttons(self, ui: Ui, area: FRect) -> None:
         app, roster = self.app, self.match.scenario.system.carry_over.roster

@@ -58,7 +58,9 @@ class Menu(Screen):
         self.groups = {system: group for system, group in groups.items() if group or system in SYSTEMS}
         played = (self.shelf.named(kept.scenario) for kept in self.saves)
         self.system = next((listing.system for listing in played if listing), next(iter(self.groups)))
-        """The game that is shown, which at first is the one that was last played."""
+        """The game that is shown: the one that the menu was left on, or at first the one that was last played."""
+        if app.browsed in self.groups:
+            self.system = app.browsed
 
     def opened(self) -> None:
         if self._to_watch:
@@ -70,6 +72,7 @@ class Menu(Screen):
         self.shelf.covers.work(listing.path for listing in shown if listing)
 
     def leave(self) -> str:
+        self.app.browsed = self.system
         self.shelf.covers.close()
         self._pictures.close()
         return ""

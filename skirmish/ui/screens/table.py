@@ -175,7 +175,7 @@ class TableScreen(BoardScreen):
             self.ordering = Ordering(self.scenario.at(view), view, question, self.flags, grip)
             self.ordering.numbers = session.viewpoint.numbers_after(session.viewpoint.steps)
             if self.ordering.origin:
-                self.camera.keep_in_view(self.ordering.origin)
+                self.camera.keep_in_view(self.ordering.origin, *self.ordering.nearest_target())
             if self._advise_unasked:
                 self._advise_unasked = False
                 self.toggle_advice()
@@ -290,9 +290,11 @@ class TableScreen(BoardScreen):
 
     def save(self) -> None:
         try:
-            self.app.toast(f"Saved to {self.session.save()}")
+            self.session.save()
         except BadInput as error:
             self.app.toast(str(error))
+        else:
+            self.app.toast("Saved. It is under “Saves and replays” in the menu.")
 
     def _autosave(self) -> str:
         try:
@@ -424,6 +426,10 @@ class TableScreen(BoardScreen):
             pen.tag(token.name, (token.at[0], token.at[1] - 1))
 
     # The panels.
+
+    @property
+    def guidance(self) -> pygame.FRect | None:
+        return None if self.session.curtain else self.coach.area
 
     def beneath_team(self, ui: Ui, room: pygame.FRect) -> float:
         return self.coach.draw(ui, room)

@@ -104,16 +104,19 @@ class Canvas:
         self._pictures.clear()
         self.forget_panels()
 
-    def dim(self, depth: int) -> None:
-        """Darken all that is drawn so far, and put it out of reach."""
+    def dim(self, depth: int, but: FRect | None = None) -> None:
+        """Darken all that is drawn so far, `but` for one panel, and put it out of reach."""
 
         def veil() -> pygame.Surface:
             surface = pygame.Surface(self.surface.size, pygame.SRCALPHA)
             surface.fill((*INK, depth))
+            if spared:
+                pygame.draw.rect(surface, (0, 0, 0, 0), spared, border_radius=round(12 * self.scale))
             return surface
 
         self.forget_panels()
-        self.surface.blit(self.picture("veil", (self.surface.size, depth), veil))
+        spared = tuple(self.px(but)) if but else ()
+        self.surface.blit(self.picture("veil", (self.surface.size, depth, spared), veil))
         self.hots, self._live = [Hot(self.surface.get_rect(), "veil", None, "")], []
 
     def plate(self, area: FRect, fill: Colour | None, radius: float = 10, edge: Colour | None = None) -> None:
