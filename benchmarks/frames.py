@@ -20,6 +20,8 @@ from benchmarks.timing import apart, peak_megabytes, percentile, report, timed
 SCENARIOS = ("villa-volkov", "first-mercantile", "night-freight", "night-city", "ring-road", "northlight", "kingmaker")
 FRAME = 1 / 60
 MIDDLE = (900, 500)
+OPENING = 120
+"""A table is opening for at least so many frames, and until its picture is at rest."""
 LONGEST_WAIT = 600
 """The frames that a picture is given to come to rest."""
 
@@ -76,16 +78,17 @@ def at_the_table(bench, match):
     table, camera = app.screen, app.screen.camera
     waited = bench.until("Opening the table", lambda: close_any_dialog(app) or (table.ordering and table.settled))
     print(f"The first question, with the board and the reach at rest, after {waited:.1f} s")
+    bench.frames("Opening the table", OPENING - len(bench.times["Opening the table"]))
     bench.frames("At rest", 60)
-    bench.frames("Pointing, a new preview in each", 240, lambda n: sweep(table, n))
+    bench.frames("Pointing, a new preview in each", 200, lambda n: sweep(table, n))
     hover((5, 5))
     # Six notches of the wheel, and then a rest in which the picture sharpens.
     bench.frames("Zooming", 240, lambda n: n % 60 > 23 or n % 4 or camera.zoom_by(1.2 ** (-1) ** (n // 60), MIDDLE))
     camera.zoom_by(2, MIDDLE)
     bench.frames("Zooming", 30)
-    bench.frames("Panning", 150, lambda n: camera.pan(9 * cos(n / 30), 7 * sin(n / 30)))
+    bench.frames("Panning", 120, lambda n: camera.pan(9 * cos(n / 30), 7 * sin(n / 30)))
     camera.fit()
-    bench.frames("Turns passing", 210, lambda n: close_any_dialog(app) or table.stand_still(), 2 * FRAME)
+    bench.frames("Turns passing", 180, lambda n: close_any_dialog(app) or table.stand_still(), 2 * FRAME)
     for palette in ("colour-blind", "usual"):
         bench.frame("Changing the palette", lambda palette=palette: app.change_setting("palette", palette))
         bench.frames("Changing the palette", 29)
@@ -104,7 +107,7 @@ def afterwards(bench, match):
     replay.limit = replay.total
     bench.frames("In action", 240, seconds=2 * FRAME)
     bench.frame("Opening the debrief", lambda: app.push(ToDebrief(match, None)))
-    bench.frames("Opening the debrief", 89)
+    bench.frames("Opening the debrief", 59)
 
 
 def measure(name, clock):

@@ -41,10 +41,14 @@ LIGHTING = 0.004
 """The seconds into a frame after which no more is done towards a new light, or on tiles under it."""
 FIRST_LIGHTING = 0.01
 """The same while there is no light at all, and so nothing else of the board to draw."""
+REDRAWING = 0.006
+"""The seconds into a frame after which what has changed is left for the next, which then looks for no more changes."""
 TILES_A_FRAME = 4
 """Lighting more would make a frame late."""
 PIXELS_A_FRAME = 540_000
 """So many of those that have changed are drawn again in one frame. The rest wait for the next."""
+_MOST_PUT_OFF = 2
+"""So many frames in a row may be too full of other work for any change to be looked for."""
 _ZOOMING = 6
 """For so many frames after a zoom another is likely, and nothing is drawn that it would throw away."""
 _SETTLING = 30
@@ -121,6 +125,9 @@ class Ground:
         self._relit: list[Rect] = []
         """Tiles that wait to be shown until all the others have the new light too."""
         self._waiting = self._blank = True
+        self._behind = False
+        """Whether the last frame had no time to draw what had changed."""
+        self._put_off = 0
         self._sharp: _Sharp | None = None
         self._spare: pygame.Surface | None = None
         self._zooming = 0
@@ -131,7 +138,7 @@ class Ground:
     @property
     def settled(self) -> bool:
         """Whether painting the same again would give the same picture."""
-        return not (self._waiting or self._owed) and not self._settling
+        return not (self._waiting or self._owed or self._behind or self._put_off or self._settling)
 
     def paint(
         self,
@@ -167,22 +174,29 @@ class Ground:
             self._palette = in_use()
             self._forget_items()
             self._owed.append(camera.shown.move(-self._board.x, -self._board.y))
-        left = self._clock.left(LIGHTING if self._tiles.light else FIRST_LIGHTING)
-        self._tiles.light_up(board, mood_of(board, scene), inf if wait else left)
-        if not self._zooming:
+        crowded = not wait and self._put_off < _MOST_PUT_OFF and self._clock.left(LIGHTING) < 0
+        self._put_off, behind = self._put_off + 1 if crowded else 0, self._behind and not wait
+        if not (behind or crowded):
+            left = self._clock.left(LIGHTING if self._tiles.light else FIRST_LIGHTING)
+            self._tiles.light_up(board, mood_of(board, scene), inf if wait else left)
+        if not (self._zooming or behind or crowded):
             # Listing everything for a new zoom is work enough for one frame.
             most = 0 if self._sharp else TILES_A_FRAME - 2 * (any(bare) or not self._tiles.is_current)
             self._take_tiles(terrain, camera, inf if wait else most, wait=wait)
             if light := self._tiles.light:
                 self._take_items(pen, board, scene, light, areas=areas, kept=kept, wait=wait)
             self._sharp = None
-        if self._blank and terrain.has_overview and self._tiles.light:
+        if not crowded:
+            self._behind = not (wait or behind) and self._clock.left(REDRAWING) < 0 and bool(self._owed or self._blank)
+        drawing = not (crowded or self._behind)
+        if drawing and self._blank and terrain.has_overview and self._tiles.light:
             bare, self._blank = [camera.shown], False
         if self._settling == 1:
             self._owed, owed = [camera.shown.move(-self._board.x, -self._board.y)], 1
         changing = len(self._owed) > owed or self._waiting or any(bare)
         self._settling = 0 if wait else _SETTLING if changing else max(0, self._settling - 1)
-        self._draw_changes(Pen(self._picture, camera, pen.scale), terrain, bare, inf if wait else PIXELS_A_FRAME)
+        pixels = inf if wait else PIXELS_A_FRAME if drawing else 0
+        self._draw_changes(Pen(self._picture, camera, pen.scale), terrain, bare, pixels)
         pen.surface.blit(self._picture, camera.shown, camera.shown)
 
     def _scroll(self, camera: Camera) -> list[Rect]:

@@ -7,6 +7,7 @@ module's `lru_cache`, which a change of palette empties, or has `in_use()` in it
 
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import cast
 
 from skirmish.engine.scene import Tone
@@ -81,6 +82,11 @@ def code(colour: Colour) -> str:
 def mix(a: Colour, b: Colour, share: float) -> Colour:
     if type(a) is not tuple or type(b) is not tuple:
         return accent({palette: mix(_shade(a, palette), _shade(b, palette), share) for palette in PALETTES})
+    return _mixed(a, b, share)
+
+
+@lru_cache(1024)
+def _mixed(a: Colour, b: Colour, share: float) -> Colour:
     red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
     return (red, green, blue)
 

@@ -28,7 +28,7 @@ from skirmish.geometry.plan import Plan
 
 TILE = 192
 """The side of a tile, in pixels."""
-MOST_TILES = 300
+MOST_TILES = 200
 """How many a terrain keeps, which bounds its memory."""
 _MOST_TERRAINS = 4
 _OVERVIEW = 900

@@ -286,8 +286,8 @@ class App:
             self._collected_for = self.screen
             if not self.screen.in_a_game:
                 gc.unfreeze()
-                self._modules = 0
-            gc.collect()
+                gc.collect()
+            gc.freeze()
         if len(sys.modules) != self._modules:
             self._modules = len(sys.modules)
             gc.freeze()

@@ -6,6 +6,7 @@ from importlib import import_module
 
 from skirmish.draw.pen import scratch
 from skirmish.draw.render_queue import RenderQueue
+from skirmish.draw.tokens import sprite_of
 from skirmish.engine.scene import Scene
 from skirmish.engine.slices import Steps
 from skirmish.files.scenarios.listings import listings
@@ -13,7 +14,7 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.reach import Obstacles
 from skirmish.ui.app import App
 
-_FOR_MAPS = ("scipy.sparse", "scipy.sparse.csgraph", "scipy.ndimage", "contourpy")
+_FOR_MAPS = ("scipy.sparse", "scipy.sparse.csgraph", "scipy.ndimage", "scipy.spatial", "contourpy")
 _FOR_GAMES = (
     "skirmish.play.session",
     "skirmish.ui.screens.table",
@@ -22,6 +23,9 @@ _FOR_GAMES = (
     "skirmish.files.toml_writer",
 )
 """These and those for maps take half a second, and so are not imported before the first screen is shown."""
+_MOST_PIECES = 100
+_USUAL_ZOOM = 30
+"""A piece that has been sculpted at any size is soon drawn at another."""
 
 _queue = RenderQueue[Callable[[], object], object](lambda job: job())
 
@@ -38,6 +42,9 @@ def warm_up(app: App, board: Board, scene: Scene) -> Steps[None]:
     yield from prepare(board, scene)
     yield
     scratch(app.surface.size).fill((0, 0, 0, 0))  # Memory is slow the first time that it is written to.
+    for token in scene.tokens[:_MOST_PIECES]:
+        yield
+        sprite_of(token, _USUAL_ZOOM, wait=False)
     while app.settings.sound and app.sounds.make():
         yield
 

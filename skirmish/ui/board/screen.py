@@ -175,6 +175,11 @@ class BoardScreen(Screen):
             None,
         )
 
+    def leave(self) -> str:
+        # The screen itself may not be freed until the next full collection, and its pictures are large.
+        self._ground = Ground(self.app.clock)
+        return ""
+
     def happened(self, event: Event) -> None:
         """An event has begun to be shown."""
 

@@ -125,6 +125,7 @@ class Debrief(Screen):
                     self.goals.setdefault(heading, []).append(goal)
         glossaries = [glossary_of(stage, part.scene) for stage, part in zip(scenario.stages, self.parts, strict=False)]
         self._glossary = glossaries[0]._replace(names=frozenset().union(*(each.names for each in glossaries)))
+        self._drawn = False
         self.team = self._team(next(iter(self.sides)))
         self.result, self.medals, self.fault = result_of(match), medals_of(scenario), ""
         try:
@@ -207,7 +208,9 @@ class Debrief(Screen):
         _draw_team(ui, self.team, team)
         boards, outcome = row(body, REST, 276, gap=14)
         ui.plate(boards, PANEL, 12)
-        _draw_parts(ui, self.parts, padded(boards, x=8, y=6))
+        if self._drawn:  # All the words are work enough for the first frame.
+            _draw_parts(ui, self.parts, padded(boards, x=8, y=6))
+        self._drawn = True
         with ui.scrolling("outcome", outcome, gutter=12) as stack, ui.explaining():
             if self.verdict.rows:
                 _account(ui, self.verdict, stack)

@@ -107,12 +107,12 @@ class TableScreen(BoardScreen):
         # The first frame has every panel to draw, which is work enough.
         if self.paused or not self._drawn:
             return
-        deadline = perf_counter() + THINKING
+        deadline, stepped = perf_counter() + THINKING, False
         self._show(self.hurried(seconds))
         while self._caught_up and not (self._messages or self._unbriefed) and perf_counter() < deadline:
             if not self.session.tick():
                 break
-            self.waited = 0.0
+            self.waited, stepped = 0.0, True
             self._show(0)
         if self._unbriefed:
             self._brief()
@@ -120,7 +120,7 @@ class TableScreen(BoardScreen):
             self.app.open(Radio(self.app, self._messages.pop(0)))
         elif fault := self.session.experts_fault:
             self._tell_fault(fault)
-        elif self._caught_up and not self.session.winding_up:
+        elif self._caught_up and not (self.session.winding_up or (stepped and perf_counter() > deadline)):
             self._ask()
         self.coach.update(seconds)
 
@@ -304,6 +304,7 @@ class TableScreen(BoardScreen):
             return ""
 
     def leave(self) -> str:
+        super().leave()
         self.session.experts.close()
         return self._autosave()
 
