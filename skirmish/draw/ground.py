@@ -248,9 +248,13 @@ class Ground:
         wait: bool,
     ) -> None:
         zoom, scale = pen.camera.zoom, pen.scale
+        # Names make way only for what stays put, or they would hop about as people passed.
+        lying = tuple(token.at for token in scene.tokens if token.shape in ("memory", "body"))
 
         def names() -> Iterable[Item]:
-            yield from junction_labels(scene.chart, zoom) if scene.chart else room_names(board, light, zoom, scale)
+            yield from (
+                junction_labels(scene.chart, zoom) if scene.chart else room_names(board, light, zoom, scale, lying)
+            )
             hem, edges = LOOKS["dark"], () if light.dark.is_empty else paths_of(light.dark.boundary)
             yield from (Stroke(edge, hem.colour, hem.width, hem.dash) for edge in edges)
 
@@ -265,7 +269,7 @@ class Ground:
 
         cameras, fields = tuple(camera_items(board, scene)), frozenset(watched_fields(board, scene))
         doors = (scene.shut, scene.locked, scene.breaches, tuple(dict(scene.ajar)))
-        self._owed += self._names.update(pen, (board, light), names)
+        self._owed += self._names.update(pen, (board, light, lying), names)
         self._owed += self._washes.update(pen, (cameras, kept, scene.marks, areas), washes)
         self._owed += self._fittings.update(pen, (board, light, doors), fittings)
         self._owed += self._lines.update(pen, (scene.marks, kept), lines)

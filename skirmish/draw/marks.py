@@ -13,7 +13,7 @@ from skirmish.draw.pen import Pen, Stroke
 from skirmish.draw.regions import AMBER, AQUA, HOT
 from skirmish.draw.shades import SHADES
 from skirmish.draw.tokens import sprite_of
-from skirmish.engine.scene import Area, Ghost, Line, Mark, Ring, Style, Token
+from skirmish.engine.scene import JUNCTION, Area, Ghost, Line, Mark, Ring, Style, Token
 from skirmish.engine.values import Path, Point
 
 WAYS: tuple[Style, ...] = ("route", "hurry", "risky", "ruinous", "barred")
@@ -157,7 +157,9 @@ def caption(pen: Pen, mark: Ring | Ghost, *, charted: bool) -> None:
     radius = mark.radius if isinstance(mark, Ring) else 0
     if charted:
         # The room beneath is taken by a junction's name.
-        if pen.surface.get_clip().collidepoint(camera.pixel(at := (x, y - radius))):
+        # A car fills its ring, so a caption on the rim would hide it.
+        above = radius if radius >= JUNCTION else radius + 9 * pen.scale / camera.zoom
+        if pen.surface.get_clip().collidepoint(camera.pixel(at := (x, y - above))):
             pen.label(mark.label, at, look.colour, 11 if look.width < 2 else 15)
         return
     rim = ((x, y + radius), (x, y - radius), (x - radius, y), (x + radius, y))

@@ -14,7 +14,7 @@ from skirmish.draw.lettering import set_in, shortened, width_of
 from skirmish.draw.light import Light
 from skirmish.draw.palette import CREAM, INK, Colour, rgb
 from skirmish.draw.pen import Stamp
-from skirmish.engine.values import Point
+from skirmish.engine.values import Path, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Zone
 from skirmish.geometry.raster import polygons_of
@@ -30,6 +30,7 @@ _LEAST_ZOOM = 12
 _TRACKING = 0.24
 _PADDING = 0.35
 """Between a name and the walls of its room."""
+_ROUND_A_PIECE = 0.7
 _LOOSE = 7.0
 """The room for a name that has been put outside its zone."""
 _PALE = 132
@@ -129,9 +130,20 @@ def _lettered(name: str, size: int, across: int, down: int, *, dark: bool) -> py
     return pygame.transform.rotate(whole, 90) if turned else whole
 
 
-def room_names(board: Board, light: Light, zoom: float, scale: float) -> Iterator[Stamp]:
-    """None, if they would be too small to read."""
+def room_names(board: Board, light: Light, zoom: float, scale: float, taken: Path = ()) -> Iterator[Stamp]:
+    """None, if they would be too small to read. Each keeps clear of pieces at the places that are `taken`, if it can."""
     size = max(_SMALLEST, round(min(max(zoom * _TYPE, _SIZES[0] * scale), _SIZES[1] * scale)))
     for name, at, room, floor in board.cache(_plaques) if zoom >= _LEAST_ZOOM else ():
         across, down = (round(side * zoom) for side in room)
-        yield Stamp(_lettered(name, size, across, down, dark=floor * light.brightness(at) > _PALE), at)
+        letters = _lettered(name, size, across, down, dark=floor * light.brightness(at) > _PALE)
+        yield Stamp(letters, _clear_of(taken, at, (letters.width / zoom, letters.height / zoom), room[1]))
+
+
+def _clear_of(taken: Path, at: Point, size: Point, deep: float) -> Point:
+    """The nearest place above or below at which no piece would cover a name, within the depth that it has."""
+    x, y = at
+    apart = size[1] / 2 + _ROUND_A_PIECE
+    in_line = [p[1] for p in taken if abs(p[0] - x) < size[0] / 2 + _ROUND_A_PIECE]
+    rows = [y, *(row + way * apart for row in in_line for way in (-1.01, 1.01))]
+    free = (row for row in rows if abs(row - y) <= deep / 2 and all(abs(row - other) >= apart for other in in_line))
+    return (x, min(free, key=lambda row: abs(row - y), default=y))

@@ -59,7 +59,8 @@ class Steward:
         self._lookouts: dict[str, _Lookout] = {}
         self._still: dict[str, int] = {}
         """The turn in which each side last had everyone else stand still."""
-        self._explained: set[str] = set()
+        self._explained: dict[str, str] = {}
+        """The words in which each optional prompt has been explained."""
         self._judged: tuple[Asked, Order | None] | None = None
         self._stage = match.game.world.stage
         self._must_ask = bool(match.game.journal)
@@ -135,6 +136,10 @@ class Steward:
 
     def _halt(self, side: str, figures: list[Id], reason: str) -> None:
         names = listed(self.marches.of.pop(who).name for who in figures)
+        # An explanation that has yet to be read would bury the news, and can wait for its next occasion.
+        for prompt, words in list(self._explained.items()):
+            if words in self.notices[side]:
+                self.notices[side].remove(self._explained.pop(prompt))
         self.notices[side].append(f"{names} {'stop' if figures[1:] else 'stops'}. {reason}.")
         self._still.pop(side, None)
 
@@ -166,5 +171,5 @@ class Steward:
     def _explain(self, side: str, what: str, prompt: str) -> None:
         """Only the first time."""
         if prompt not in self._explained:
-            self._explained.add(prompt)
-            self.notices[side].append(f"{what} {_HOW_TO_BE_ASKED.format(prompt)}")
+            self._explained[prompt] = f"{what} {_HOW_TO_BE_ASKED.format(prompt)}"
+            self.notices[side].append(self._explained[prompt])

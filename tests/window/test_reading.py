@@ -1,9 +1,12 @@
 """What the table says at a glance, with nothing pointed at."""
 
+from types import SimpleNamespace
+
 import pygame
 
 from skirmish.draw import vector
 from skirmish.draw.palette import RAISED
+from skirmish.draw.rooms import room_names
 from skirmish.engine.dice import ScriptedDice
 from skirmish.play.story import log_lines
 from skirmish.ui.board.drama.cruising import weaving
@@ -17,6 +20,25 @@ from tests.psirarchy import positions as psi
 def test_a_thick_frame_with_sharp_corners_hides_nothing_within_it():
     frame = vector.plate((90, 60), None, 1, RAISED, 3)
     assert (frame.get_at((45, 30)).a, frame.get_at((45, 1)).a) == (0, 255)
+
+
+def test_a_room_s_name_makes_way_for_a_ghost(table):
+    board = table().screen.board
+    light = SimpleNamespace(brightness=lambda _: 1)
+    (x, y), *others = (stamp.at for stamp in room_names(board, light, 40, 1))
+    moved, *same = (stamp.at for stamp in room_names(board, light, 40, 1, ((x + 0.3, y),)))
+    assert (moved[0], same) == (x, others) and 0.7 < abs(moved[1] - y) < 1.2
+
+
+def test_news_that_stops_a_walk_is_not_buried_under_an_explanation():
+    desk = Desk(
+        psi.operation(
+            psi.agent(), psi.agent("bo", (15, 25)), psi.watcher(at=(31, 10), facing=270, patrol=[[31, 10], [22, 10]])
+        )
+    )
+    desk.session.follow_switch(desk.question).toggle()
+    desk.give("move", points=((18, 10),))
+    assert desk.notices == ["Bo stops. Noticed: 1 of 3."]
 
 
 def test_an_answer_that_needs_a_roll_has_its_chance_on_its_button():
