@@ -29,6 +29,8 @@ _CHALLENGE_FROM = 10_000
 """The number of a challenge's first game, so that it shares none with the race before it."""
 _CHALLENGE_PART = 12
 """The games of a challenge that are one task."""
+_A_FALL = 0.07
+"""A variant's best way has fallen short if it wins so much less of the same games than the scenario's own did."""
 
 
 class Effort(NamedTuple):
@@ -43,12 +45,15 @@ class Effort(NamedTuple):
     """For a race that the expert would not run by himself."""
     challenge: int
     """The games in which a winner must clearly beat the way that was carried."""
+    if_short: "Effort | None" = None
+    """For another try, where the best way falls short. That may be the fault of a hasty search, not of the change."""
 
 
 THOROUGH = Effort(search=search.BUDGET, carried=3, newcomers=None, race=3 * race.BUDGET, challenge=48)
-BRISK = Effort(search=search.BUDGET // 3, carried=2, newcomers=2, race=race.BUDGET // 4, challenge=24)
+_AGAIN = Effort(search=search.BUDGET, carried=4, newcomers=6, race=2 * race.BUDGET, challenge=0)
+BRISK = Effort(search=search.BUDGET // 3, carried=2, newcomers=2, race=race.BUDGET // 4, challenge=24, if_short=_AGAIN)
 """For each of many variants. What the scenario's own search found is carried into it, so it has less to find."""
-DEPRIVED = BRISK._replace(carried=5, race=race.BUDGET // 2)
+DEPRIVED = BRISK._replace(carried=5, race=race.BUDGET // 2, if_short=None)
 """For a variant that lacks something which the best way uses, so that one of the lesser ways may well win."""
 
 
@@ -63,6 +68,8 @@ class Choice(NamedTuple):
     marks: tuple[int, ...]
     opposing: Plan | None
     faults: tuple[str, ...] = ()
+    wins: tuple[tuple[bool, ...], ...] = ()
+    """For each stage, how its best way did in each game of the race."""
 
     def settled(self, job: Job) -> Job:
         """A job with whatever plans it lacks."""
@@ -123,52 +130,78 @@ def _substance(way: Way) -> Hashable:
 _FINDING = "Finding ways in"
 
 
+class _Found(NamedTuple):
+    """One side's ways through one stage, the best first, with how that did and any fault that the search met."""
+
+    ways: tuple[Way, ...]
+    fault: str = ""
+    wins: tuple[bool, ...] = ()
+
+
 def choosing(terms: Terms) -> Rounds[Choice]:
     (marks,) = yield [Task(_marks, words=_FINDING)]
     first, second = (seat == EXPERT for seat in terms.seats.values())
     ours = [_stage(terms, number, mark) for number, mark in enumerate(marks) if first]
     theirs = [_defence(terms, number, mark) for number, mark in enumerate(marks) if second]
     found = yield from together([*ours, *theirs])
-    standings, faults = tuple(ways for ways, _ in found[: len(ours)]), tuple(fault for _, fault in found if fault)
-    opposing = tuple(ways[0] for ways, _ in found[len(ours) :]) or None
+    standings, faults = (
+        tuple(each.ways for each in found[: len(ours)]),
+        tuple(each.fault for each in found if each.fault),
+    )
+    opposing = tuple(each.ways[0] for each in found[len(ours) :]) or None
     if not first:
         return Choice((), (), marks, opposing, faults)
     best = Strategy(tuple(ways[0] for ways in standings), opposing=opposing)
     strategies = yield from _with_written_plans(terms, best)
     (ways,) = yield [Task(partial(_name, terms.plans, strategies, standings), words="Naming the ways")]
-    return Choice(ways, standings, marks, opposing, faults)
+    return Choice(ways, standings, marks, opposing, faults, tuple(each.wins for each in found[: len(ours)]))
 
 
-def _defence(terms: Terms, number: int, mark: int) -> Rounds[tuple[tuple[Way, ...], str]]:
+def _defence(terms: Terms, number: int, mark: int) -> Rounds[_Found]:
     """The second side's way in one stage, which is just as he would choose it at the table."""
     before = terms.carried
     if before and before.opposing and before.marks[number : number + 1] == (mark,):
-        return (before.opposing[number],), ""
+        return _Found((before.opposing[number],))
     ((way, fault),) = yield [Task(partial(_defend, number), words="Planning the defence")]
-    return (way,), fault
+    return _Found((way,), fault)
 
 
-def _stage(terms: Terms, number: int, mark: int) -> Rounds[tuple[tuple[Way, ...], str]]:
-    """The expert's ways through one stage, the best first, and any fault that the search for them met."""
+def _stage(terms: Terms, number: int, mark: int) -> Rounds[_Found]:
     before, effort = terms.carried, terms.effort
-    known = before.standings[number] if before and number < len(before.standings) else ()
-    allowed = _without(terms.denied, known) if known else ()
-    if before and known and before.marks[number] == mark and _does_without(known[0], terms.denied):
-        return allowed, ""
+    if not (before and number < len(before.standings)):
+        return (yield from _sought(number, effort, terms.denied, ()))
+    known, usual = _without(terms.denied, before.standings[number]), before.wins[number]
+    if before.marks[number] == mark and _does_without(before.standings[number][0], terms.denied):
+        return _Found(known, wins=usual)
+    found = yield from _sought(number, effort, terms.denied, known)
+    if effort.if_short and usual:
+        best = found.ways[0]
+        (runs,) = yield [_heat(number, best, range(len(found.wins), len(usual)))]
+        found = found._replace(wins=(*found.wins, *(run.won for run in runs)))
+        if sum(usual) - sum(found.wins[: len(usual)]) > _A_FALL * len(usual):
+            return (yield from _sought(number, effort.if_short, terms.denied, (best, *known)))
+    return found
+
+
+def _sought(number: int, effort: Effort, denied: str, known: Sequence[Way]) -> Rounds[_Found]:
+    """Search a stage for ways, and race them against the best of some that are known."""
     # The next best of the known may be only the best in another manner.
-    kinds = list(map(_substance, allowed))
-    carried = [way for place, way in enumerate(allowed) if kinds[place] not in kinds[:place]][: effort.carried]
-    ((found, fault),) = yield [Task(partial(_find, number, effort.search, terms.denied), words=_FINDING)]
-    new = [way for way in _without(terms.denied, found) if way not in carried]
+    kinds = list(map(_substance, known))
+    carried = [way for place, way in enumerate(known) if kinds[place] not in kinds[:place]][: effort.carried]
+    ((found, fault),) = yield [Task(partial(_find, number, effort.search, denied), words=_FINDING)]
+    new = [way for way in _without(denied, found) if way not in carried]
     let_in = [way for way in new if way.planned][: effort.newcomers]
     ways = tuple(dict.fromkeys((*carried, *(way for way in new if way in let_in or not way.planned))))
-
-    def heat(way: Way, games: range) -> Task:
-        return Task(partial(_rehearse, number, way, games), kin_of(Strategy((way,))), f"Racing {len(ways)} ways in")
-
+    heat = partial(_heat, number, words=f"Racing {len(ways)} ways in")
     contest = race_of(ways) if effort.newcomers is None else Race(ways, effort.race)
-    standings = yield from raced(contest, heat, next(iter(carried), None), effort.challenge)
-    return tuple(standings), fault
+    holder = carried[0] if carried and effort.challenge else None
+    standings = yield from raced(contest, heat, holder, effort.challenge)
+    runs = contest.runs[standings[0]]
+    return _Found(tuple(standings), fault, tuple(runs[game].won for game in range(len(runs))))
+
+
+def _heat(stage: int, way: Way, games: range, words: str = "Trying the best way in") -> Task:
+    return Task(partial(_rehearse, stage, way, games), kin_of(Strategy((way,))), words)
 
 
 def _without(verb: str, ways: Sequence[Way]) -> tuple[Way, ...]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from skirmish.ai.expert.jobs import Job
+from skirmish.ai.expert.jobs import OPEN, Job
 from skirmish.ai.expert.routes.forecast import Go, Turn
 from skirmish.ai.expert.routes.values import Effects, Values
 from skirmish.ai.ground import Ground, Spots, Ways
@@ -89,7 +89,7 @@ class Completion:
 
     def _add(self, wanted: Job, depth: int) -> None:
         for job in wanted.with_all_it_needs():
-            if job in self.jobs or self._is_done(job):
+            if job in self.jobs or self._is_done(job) or self._is_forestalled(job):
                 continue
             for who in job.doers:
                 if not (go := self.turn.go_of(who)):
@@ -101,6 +101,11 @@ class Completion:
                     self._places[who] = self._ground(go).spot(job.ends_at)
             self.jobs.append(job)
             self._effects = self._effects.after(job, job.doers[0], self.board)
+
+    def _is_forestalled(self, job: Job) -> bool:
+        """Whether it would only open doors that an earlier job opens, which would send someone there for nothing."""
+        opened = {gain for earlier in self.jobs for gain in earlier.gains if gain[0] == OPEN}
+        return bool(job.gains) and job.gains <= opened
 
     def _walk(self, who: Id, go: Go, spots: Spots, depth: int) -> None:
         doors = self.board.plan.doors
