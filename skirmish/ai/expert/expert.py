@@ -80,6 +80,10 @@ class StageExpert:
         can_sneak = found and found[0].nerve != BOLD and not self.briefing.setting.fog
         unplanned = [IMPROVISED] if can_sneak else [SHARP, IMPROVISED]
         first, rest = found[:1], [*found[1:], *unplanned]
+        has_unseen = not self.briefing.setting.cast.keys() <= self.briefing.start.pieces.keys()
+        if planner and has_unseen and search.seeks_the_unseen(planner):
+            # With both the prize and its guards made up, a search order by order would only fit itself to guesses.
+            return unplanned
         is_small = planner and len(planner.start.pieces) <= SMALL
         if is_small and self._always_wins((*first, *rest)[0]):
             return [*first, *rest]

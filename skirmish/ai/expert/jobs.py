@@ -50,6 +50,8 @@ class Job(NamedTuple):
     bands: tuple[Band, ...] = (Band(TOUCH, 1.0),)
     blind: bool = False
     """Whether it needs no sight of its subject."""
+    covered: float = 1.0
+    """What its subject's cover leaves of its chance."""
     turns: int = 1
     after_move: bool = True
     before_move: bool = False

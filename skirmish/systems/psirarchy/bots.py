@@ -339,10 +339,10 @@ def _in_the_way(table: Op, ground: LatticeGround, agent: Figure, goals: Spots, f
     for eye in eyes(table):
         if (pose := (eye.at, eye.facing)) not in fixed.fixed:
             continue
-        _, passing = exposed(ground, (pose,), fixed.cone, fixed.doors)
+        standing, passing = exposed(ground, (pose,), fixed.cone, fixed.doors)
         if passing[ground.lattice.within(agent.at, MOVE)].any():
             without_it = distances_to(ground, goals, locked, fixed.without(pose))[start]
-            if distances_to(ground, goals, locked, fixed)[start] > without_it + MOVE:
+            if standing[list(goals)].all() or distances_to(ground, goals, locked, fixed)[start] > without_it + MOVE:
                 yield eye
 
 
@@ -417,6 +417,9 @@ def agent_ideas(table: Op, agent: Figure) -> Iterator[Order]:
     ground = in_inches(table.setting.board)
     every = jobs(table, ground)
     job = next((job for job in every if job.who == agent.id), None)
+    if job and not at_work(table, CELL, book.PRECOGNITION):
+        # What he can do from afar can wait a turn, but the whole cell would walk blind in it.
+        yield from using(table, agent, book.PRECOGNITION, "time=100", most=1)
     if job:
         yield from _doing(table, agent, job)
     if not agent.acted:

@@ -7,11 +7,13 @@ of that play, and each is known by a sample of the places that he comes to.
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from math import ceil
 from typing import Any
 
 from skirmish.ai.cones import Pose
 from skirmish.ai.expert.practice import ENDLESS, Practice, rise
 from skirmish.engine.events import Event, Moved
+from skirmish.engine.odds import spread
 from skirmish.engine.questions import Answer, Question
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Path, Point
@@ -28,6 +30,8 @@ HORIZON = 20  # In a long game, between one and two times so many turns are fore
 LARGE = 900  # The turns, times the team, times all the figures.
 SAMPLED_GAMES = 6
 SAMPLED_TURNS = 6
+A_FEW = 3  # So few wanderers are sampled four times as well, since a route may hang on the rarer places of one.
+SHARES = 12  # The parts in which the chances of a wanderer's next move are counted.
 IN_THE_WAY = 0.9  # Nobody gets nearer than this to the centre of someone who blocks him.
 GUNSHOT = 24.0  # In a mission that begins as a fight, ground within so far of a foe and in his sight is dangerous.
 UNDER_FIRE = 0.1  # And a turn spent there is taken to be as bad as such a chance of the Alarm.
@@ -90,7 +94,9 @@ class Forecast:
 
     def _wanderers(self, start: AnyWorld) -> dict[Id, tuple[Pose, ...]]:
         games = [self._poses_in(start, key) for key in range(SAMPLED_GAMES)]
-        varied = (who for who in games[0] if any(game.get(who) != games[0][who] for game in games))
+        varied = [who for who in games[0] if any(game.get(who) != games[0][who] for game in games)]
+        if 0 < len(varied) <= A_FEW:
+            games += (self._poses_in(start, key) for key in range(SAMPLED_GAMES, 4 * SAMPLED_GAMES))
         return {who: tuple(pose for game in games for pose in game.get(who, ())) for who in varied}
 
     def _poses_in(self, world: AnyWorld, key: int) -> dict[Id, list[Pose]]:
@@ -102,15 +108,17 @@ class Forecast:
         return poses
 
     def next_poses(self, wanderer: Any) -> tuple[Pose, ...]:
-        """A sample of where a wanderer's next move takes him. His place is rounded, so that the answers recur."""
+        """Where a wanderer may go next, the likelier more often. His place is rounded, so that the answers recur."""
         x, y = wanderer.at
         return self._next_poses(wanderer.id, (round(2 * x) / 2, round(2 * y) / 2), round(wanderer.facing / 10) * 10.0)
 
     def _find_next_poses(self, who: Id, at: Point, facing: float) -> tuple[Pose, ...]:
         world = self._about_to_wander(who)
         world = world._replace(pieces={**world.pieces, who: world.pieces[who]._replace(at=at, facing=facing)})
-        moved = (self.practice.goes(world, key)[1].pieces[who] for key in range(2 * SAMPLED_GAMES))
-        return tuple((figure.at, figure.facing) for figure in moved)
+        ends = spread(self.practice.setting, world, until=lambda after: after.has_ended(ENDLESS // 2 + 1)).worlds
+        self.practice.work += len(ends)
+        poses = [((end.pieces[who].at, end.pieces[who].facing), chance) for end, chance in ends]
+        return tuple(pose for pose, chance in poses for _ in range(ceil(chance * SHARES)))
 
     def _find_about_to_wander(self, who: Id) -> AnyWorld:
         """He is alone, in a turn so late that nothing holds him up, and only the step that rolls for him is to come."""
@@ -121,8 +129,8 @@ class Forecast:
             is_his = isinstance(question, Roll) and question.figure == who
             return None if is_his else self.practice.idly(before, question)
 
-        stopped = self.practice.play(alone, until_he_rolls, alone.turn)
-        return alone if stopped.has_ended(alone.turn) else stopped._replace(agenda=stopped.agenda[:1])
+        stopped = self.practice.play(alone, until_he_rolls, alone.turn + 1)
+        return alone if stopped.has_ended(alone.turn + 1) else stopped._replace(agenda=stopped.agenda[:1])
 
     def without_wanderers(self, world: AnyWorld) -> AnyWorld:
         resting = {who: f for who, f in self._resting.items() if who in world.pieces and world.pieces[who].standing}

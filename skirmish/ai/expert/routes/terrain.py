@@ -1,8 +1,8 @@
 """The waypoints between which a planner moves, every move between them, and the ground that each risk covers."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
-from itertools import pairwise
 from math import dist
 from typing import Any
 
@@ -33,7 +33,6 @@ MOST_SEARCHED = 8_000_000  # Waypoints times spots. A larger board is not planne
 CROWDING = 1.6  # Times the square of a pace, it is the spots within a move on a usual map.
 DETOUR = 6.0  # The inches that the roundabout form of a move goes out of its way to miss one that is always watched.
 EFFORT = 0.0002  # What an inch walked costs, so that nobody moves for nothing.
-LEVELS = (0.04, 0.15, 0.35, 0.7)  # The steps in which a wanderer's chance of covering a spot is counted along a move.
 BY_A_DOOR = 1.3  # Someone who passes a door is this near to it while it is open.
 IN_THE_WAY = 0.996  # What a turn spent there leaves of a plan's worth.
 WHOLE_TABLE = 25.0  # Sight that reaches further than this is looked up, and not drawn afresh.
@@ -137,6 +136,7 @@ class Terrain:
         self.moves = lru_cache(12)(self._moves)
         self._past_each = lru_cache(2000)(self._find_past_each)
         self._past = lru_cache(200)(self._find_past)
+        self._often_crossed = lru_cache(40)(self._find_often_crossed)
         self._possible = lru_cache(32)(Moves.possible)
         self.passing = lru_cache(150)(self._passing)
         self.unnoticed = lru_cache(6000)(self._unnoticed)
@@ -257,8 +257,8 @@ class Terrain:
         self, board: Board, poses: tuple[Pose, ...], cone: Cone, through_walls: bool, only: frozenset[Point] | Id | None
     ) -> Chances:
         total = np.zeros(len(self._all), np.float32)
-        for at, facing in poses:
-            total += self._covered(board, *self._rounded(at, facing, cone), cone, board.doors.shut, through_walls, only)
+        for pose, times in Counter(self._rounded(*pose, cone) for pose in poses).items():
+            total += np.float32(times) * self._covered(board, *pose, cone, board.doors.shut, through_walls, only)
         return total / np.float32(len(poses))
 
     def _rounded(self, at: Point, facing: float, cone: Cone) -> Pose:
@@ -370,15 +370,21 @@ class Terrain:
         chances = np.ones(len(moves.ends), np.float32)
         for risk in risks:
             if blurred:
-                often = self._blurred(board, self._wanderers[risk.who], risk.cone, risk.through_walls, risk.only)
-                shares = np.zeros(len(chances), np.float32)
-                for least, usual in pairwise((*LEVELS, 1.3)):
-                    shares[moves.touching(often >= least)] = (least + usual) / 2
+                shares = self._often_crossed(moves, board, risk._replace(at=(0, 0), facing=0, passing=0))
             else:
                 shares = self._crossing(moves, board, shut, risk).astype(np.float32)
             chances *= 1 - np.float32(risk.passing) * shares
             self.work += 8
         return chances
+
+    def _find_often_crossed(self, moves: Moves, board: Board, risk: Risk) -> Chances:
+        """For each move, the share of a wanderer's poses in which he covers any of it. A long one meets many."""
+        poses, shares = self._wanderers[risk.who], np.zeros(len(moves.ends), np.float32)
+        for pose, times in Counter(self._rounded(*pose, risk.cone) for pose in poses).items():
+            covered = self._covered(board, *pose, risk.cone, board.doors.shut, risk.through_walls, risk.only)
+            shares += np.float32(times / len(poses)) * moves.touching(covered)
+            self.work += 2
+        return shares
 
     def _crossing(self, moves: Moves, board: Board, shut: int, risk: Risk) -> Flags:
         """The moves that touch a risk's ground."""

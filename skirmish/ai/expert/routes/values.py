@@ -20,6 +20,7 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.lattice import Flags
 from skirmish.geometry.plan import ALL_DOORS
 from skirmish.geometry.plane import BASE, CONTACT, SLACK
+from skirmish.geometry.sight import OPEN_GROUND
 from skirmish.rules.mission.state import THING_RADIUS
 from skirmish.rules.mission.stealth import Pace
 
@@ -259,7 +260,14 @@ class Values:
                 places = np.flatnonzero(within).tolist()
                 works[places] *= [1 if self._is_at_it(job, at, place) else STRETCHED for place in places]
             fails[within] = (1 - band.chance) * (1 - band.slip) if band.chance else 0
+        if at and job.covered < 1:
+            works[self.with_cover(np.flatnonzero(works).tolist(), at, board, shut)] *= job.covered
         return works, fails
+
+    def with_cover(self, waypoints: list[int], at: Point, board: Board, shut: int) -> list[int]:
+        """Those from which someone at a place would have cover. From any that is a step away, he is walked up to."""
+        far = (n for n in waypoints if self.terrain.apart(at)[n] > 2 * BASE + STRETCH)
+        return [n for n in far if board.sight.cover(self.terrain.point(n), at, shut) != OPEN_GROUND]
 
     def within(self, job: Job, at: Point | None, reach: float, board: Board, shut: int) -> Flags:
         """The waypoints that are within some reach of a job's subject or place."""

@@ -380,7 +380,19 @@ class Catalogue:
                 bands.append(Band(reach, 0.0))
         if found is None:
             return job._replace(bands=(Band(TOUCH, 0.0),))
-        return self._timed(job, found, at)._replace(bands=tuple(bands), blind=self._is_blind(job, bands, scene, at))
+        job = self._timed(job, found, at)._replace(bands=tuple(bands), blind=self._is_blind(job, bands, scene, at))
+        is_aimed = job.subject in job.gained(FELLED) and not (job.blind or job.doers[1:] or found[1].is_rough)
+        return job._replace(covered=self._despite_cover(job, scene, at)) if at and is_aimed else job
+
+    def _despite_cover(self, job: Job, scene: Scene, at: Point) -> float:
+        """It is tried from the furthest place in its reach at which its subject has cover, if there is one."""
+        band, go = max(job.bands, key=lambda band: (band.chance > 0, band.reach)), scene.go
+        within = np.flatnonzero(self.values.within(job, at, band.reach, go.board, go.shut)).tolist()
+        if not band.chance or not (places := self.values.with_cover(within, at, go.board, go.shut)):
+            return 1.0
+        spot, doer = self.terrain.point(max(places, key=self.terrain.apart(at).item)), job.doers[0]
+        _, trial, _ = self._try(scene, {doer: (spot, job.order_for(doer, at))}, job.subject)
+        return min(1.0, prod(trial.chances) / band.chance) if worked(self.practice, job, trial) else HURTFUL
 
     def _sampled(
         self, job: Job, tried: tuple[AnyWorld, Trial, Trial | None], tries: Mapping[Id, tuple[Point, Order]]

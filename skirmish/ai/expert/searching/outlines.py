@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from skirmish.ai.expert.jobs import FELLED, OPEN, Job
 from skirmish.ai.expert.searching.repertoire import Repertoire, sureness
-from skirmish.engine.values import Id, Path
+from skirmish.engine.values import Id, Path, Point
 from skirmish.rules.mission.file import Objective
 
 MOST_ORDERED = 6  # The objectives that are put in different orders, and the orders that are first tried.
+MOST_HIDING_PLACES = 3
 OUT_OF_THE_WAY = 14.0  # A watcher who starts so far from the route is not worth dealing with.
 AS_NEAR = 3.0  # Two parts of a route pass a watcher equally, if they differ by less than this.
 
@@ -139,20 +140,23 @@ def _rearranged(repertoire: Repertoire, outline: Outline) -> Iterator[Variation]
 
 
 def tidyings(repertoire: Repertoire, scored: Scored) -> Iterator[Variation]:
-    """With a body moved, which would otherwise be found."""
+    """With a body moved, which would otherwise be found, to each of the few places where it is least likely to be."""
     moved = {job.subject for job in scored.jobs if job.puts}
     for place, job in enumerate(scored.outline.jobs):
-        if job.gained(FELLED) and job.subject not in moved and _would_be_found(repertoire, scored, job.subject):
-            moves = (each for each in repertoire.catalogue.after(job) if each.puts)
-            yield from (_with_job(scored.outline, each, place + 1, TIDYING) for each in moves)
+        if not job.gained(FELLED) or job.subject in moved or not _finds(repertoire, scored, job.subject):
+            continue
+        moves = [each for each in repertoire.catalogue.after(job) if each.puts]
+        moves.sort(key=lambda each: 0 if each.hides else _finds(repertoire, scored, job.subject, each.puts))
+        yield from (_with_job(scored.outline, each, place + 1, TIDYING) for each in moves[:MOST_HIDING_PLACES])
 
 
-def _would_be_found(repertoire: Repertoire, scored: Scored, who: Id) -> bool:
+def _finds(repertoire: Repertoire, scored: Scored, who: Id, at: Point | None = None) -> float:
+    """How often someone's body would be found in the goes to come: at a place, or with none, wherever he is then."""
     planner, silenced = repertoire.planner, frozenset(who for job in scored.jobs for who in job.silences)
-    turn = planner.forecast.turns(planner.start)
+    turn, times = planner.forecast.turns(planner.start), 0.0
     while turn and not turn.is_late:
         for go in turn.goes.values():
-            if who in go.places and planner.terrain.unfound(go, go.places[who], silenced) < 1:
-                return True
+            if place := at or go.places.get(who):
+                times += 1 - planner.terrain.unfound(go, place, silenced)
         turn = turn.next
-    return False
+    return times

@@ -107,14 +107,14 @@ class Repertoire:
                 yield item
 
     def silencers(self, jobs: Sequence[Job]) -> list[Job]:
-        """Against each watcher whom some jobs do not deal with, the best few others that differ in kind."""
+        """Against each watcher whom some jobs do not deal with, the best few others that differ in kind or doer."""
         dealt_with = {who for job in jobs for who in job.silences}
         doers = {who for job in jobs for who in job.doers}
         against: dict[Id, dict[Hashable, Job]] = {}
         for job in sorted(self.catalogue.jobs, key=lambda job: (-_at_a_glance(job), job.doers[0] not in doers)):
             if _at_a_glance(job) > RECKLESS and not (job.needs and job.needs.silences):
                 for who in sorted(job.silences - dealt_with):
-                    against.setdefault(who, {}).setdefault((job.verb, job.subject, job.gains), job)
+                    against.setdefault(who, {}).setdefault((job.verb, job.subject, job.gains, job.doers), job)
         return list(dict.fromkeys(job for each in against.values() for job in islice(each.values(), MOST_OF_A_KIND)))
 
     def openers(self) -> list[Job]:

@@ -35,6 +35,7 @@ KINSHIP = 0.15  # The power to which a family's shortfall from the best of all c
 WORTH_VARYING = 0.12  # The least standing of an outline that is varied.
 WORTH_RACING = 0.3  # And of one that is raced.
 A_COUSIN = 0.9  # How much less gladly a way is raced for each better one of its family, of its verbs, or of its gist.
+A_TWIN = 0.8  # And how much less again for each of its gist, since only the race can tell what unlike ways are worth.
 MOST_RACED = 6
 
 
@@ -42,7 +43,7 @@ def find_ways(planner: Planner, budget: int) -> list[Way]:
     """Those that are worth racing, the likeliest first."""
     turn = planner.forecast.turns(planner.start)
     starts = planner.waypoints(planner.start, turn) if turn else {}
-    if turn is None or not starts or _seeks_the_unseen(planner):
+    if turn is None or not starts or seeks_the_unseen(planner):
         return []
     begun = planner.work
     search = _Search(planner, turn, starts)
@@ -52,7 +53,7 @@ def find_ways(planner: Planner, budget: int) -> list[Way]:
     return search.entrants()
 
 
-def _seeks_the_unseen(planner: Planner) -> bool:
+def seeks_the_unseen(planner: Planner) -> bool:
     """Whether fog hides where an objective is, so that no route to it could be found."""
     unplaced = {thing.id for thing in planner.start.ledger.things if thing.at == NOWHERE}
     return any(goal.kind in ("take", "use") and goal.target in unplaced for goal in planner.values.goals)
@@ -177,7 +178,8 @@ class _Search:
         ranked, met = list[tuple[float, Scored]](), Counter[Hashable]()
         for each in sorted((each for each in good if not self._is_padded(each)), key=lambda each: -each.worth):
             kinds = (self._family(each.outline), tuple(sorted(job.verb for job in each.jobs)), gist(each.jobs))
-            ranked.append((self._standing(each) * A_COUSIN ** sum(met[kind] for kind in kinds), each))
+            likeness = A_COUSIN ** sum(met[kind] for kind in kinds) * A_TWIN ** met[kinds[-1]]
+            ranked.append((self._standing(each) * likeness, each))
             met.update(kinds)
         ranked.sort(key=lambda pair: -pair[0])
         nerve = BOLD if self.planner.forecast.begins_under_fire else STEADY
