@@ -131,7 +131,7 @@ def _lettered(name: str, size: int, across: int, down: int, *, dark: bool) -> py
 
 
 def room_names(board: Board, light: Light, zoom: float, scale: float, taken: Path = ()) -> Iterator[Stamp]:
-    """None, if they would be too small to read. Each keeps clear of pieces at the places that are `taken`, if it can."""
+    """None, if they would be too small to read. Each keeps clear of the places that are `taken`, if it can."""
     size = max(_SMALLEST, round(min(max(zoom * _TYPE, _SIZES[0] * scale), _SIZES[1] * scale)))
     for name, at, room, floor in board.cache(_plaques) if zoom >= _LEAST_ZOOM else ():
         across, down = (round(side * zoom) for side in room)

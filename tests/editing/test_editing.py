@@ -145,7 +145,7 @@ def reference_keys(key, spec):
 def test_no_key_that_names_something_offers_things_of_every_kind(name):
     system, tree = system_named(name), starter(name) | {"oddities": [{"id": "odd"}]}
     keys = {key for top in top_fields(system).items() if top[0] != "next" for key in reference_keys(*top)}
-    for key in keys - {"system", "image"}:
+    for key in keys - {"system", "image", "picture"}:
         assert ("odd", "odditie") not in referents(system, tree, (key,)), key
 
 

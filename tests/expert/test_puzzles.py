@@ -36,8 +36,12 @@ NEVER_THE_KEY = {
         "redraw": "It answers a Skip card, which is as rare.",
         "surrender": "Whoever gives up counts as defeated.",
     },
-    "pointman": {"call": "It costs 4, and a hit location has no effect."},
+    "pointman": {
+        "call": "It costs 4, and a hit location has no effect.",
+        "after": "It changes only who goes first.",
+    },
     "psirarchy": {
+        "after": "It changes only who goes first.",
         "strike": "Only a roused watcher strikes.",
         "awaken": "It comes after the mission is won.",
         "train": "As `awaken`.",

@@ -14,8 +14,8 @@ PROSE = ("name", "blurb", "briefing", "say", "text")
 
 
 def retyped(value, key=""):
-    """An id is kept as it is spelt, so only what refers to it is changed."""
-    if key == "map":
+    """An id is kept as it is spelt, so only what refers to it is changed. A coach's conditions are whole phrases."""
+    if key in ("map", "coach"):
         return value
     if isinstance(value, dict):
         return {name.upper().replace("_", " "): retyped(item, name) for name, item in value.items()}

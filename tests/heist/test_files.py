@@ -20,7 +20,8 @@ def folder(monkeypatch, tmp_path):
 
 def crew_in(name):
     pieces = load_scenario("job.toml", [f"crew={name}"]).scenario.start.pieces
-    return [figure for figure in pieces.values() if figure.side == "crew"]
+    # A kept crew has its looks written out, so that they stay the same from job to job.
+    return [(f._replace(look=""), f.appearance) for f in pieces.values() if f.side == "crew"]
 
 
 def test_the_samples_are_sound():
@@ -34,7 +35,7 @@ def test_a_crew_carries_its_take_points_and_kit_to_the_next_job():
         assert (facts["result"], facts["money"], facts["take"]) == ("crew", money, 9000)
     assert invoke("check kept.toml").exit_code == 0
     assert crew_in("kept.toml") == [
-        f._replace(character=f.character._replace(points=20, jobs=2)) for f in crew_in("crew.toml")
+        (f._replace(character=f.character._replace(points=20, jobs=2)), look) for f, look in crew_in("crew.toml")
     ]
 
 
@@ -44,7 +45,7 @@ def test_any_name_gets_an_id_of_its_own_that_can_be_kept(name):
     assert (
         invoke("run job.toml --set crew=crew.toml --set turn_limit=1 --orders plan.txt --keep kept.toml").exit_code == 0
     )
-    ids = [figure.id for figure in crew_in("kept.toml")]
+    ids = [figure.id for figure, _ in crew_in("kept.toml")]
     assert len({*ids, "clerk", "crew", "turn"}) == 5
 
 

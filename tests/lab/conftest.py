@@ -13,7 +13,7 @@ __all__ = ["folder", "window"]
 def hasty(monkeypatch):
     """A tiny scenario needs little of the expert's search and race. Other processes are not reached."""
     find = StageExpert.find_ways
-    monkeypatch.setattr(StageExpert, "find_ways", lambda self, carried=(), budget=0: find(self, carried, 6000))
+    monkeypatch.setattr(StageExpert, "find_ways", lambda self, budget=0: find(self, 6000))
     monkeypatch.setattr(race, "MOST_GAMES", 8)
 
 

@@ -22,5 +22,5 @@ def test_the_prompt_and_the_card_count_the_same_bones(window, position, order):
         table.settle()
         table.screen.give(answer)
     table.settle()
-    assert "his 2 bones" in match.waiting.prompt
+    assert "1 of 2 bones" in match.waiting.prompt
     assert "2 bones" in table.screen.scene.sheets[0].traits

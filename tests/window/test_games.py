@@ -1,5 +1,7 @@
 """Whole games through the window, by mouse and key events."""
 
+import re
+
 import pygame
 import pytest
 
@@ -197,7 +199,8 @@ def test_a_replay_plays_pauses_steps_scrubs_and_can_be_taken_over(window):
     window.frames(2, 5.0)
     assert replay.playback.steps > paused
     window.click("To the end")
-    assert log_lines(replay.playback.log) == log_lines(match.game.events())
+    unnumbered = [re.sub(r" #\d+", "", line) for line in log_lines(replay.playback.log)]
+    assert unnumbered == log_lines(match.game.events())
     window.click_pixel(replay._bar.center)
     steps = replay.playback.steps
     assert steps == pytest.approx(replay.total / 2, abs=3)

@@ -207,4 +207,4 @@ def test_heist_has_rounds_in_its_help_and_tips(table):
         window.app.dialog.close()
     window.key(pygame.K_F1)
     controls = " ".join(window.app.dialog.topics[-1].paragraphs)
-    assert "rest of the round" in controls and "turn" not in controls
+    assert "from round to round" in controls and "turn" not in controls
