@@ -42,6 +42,8 @@ def warm_up(app: App, board: Board, scene: Scene) -> Steps[None]:
     yield from prepare(board, scene)
     yield
     scratch(app.surface.size).fill((0, 0, 0, 0))  # Memory is slow the first time that it is written to.
+    yield
+    app.ui.prepare_layer()
     for token in scene.tokens[:_MOST_PIECES]:
         yield
         sprite_of(token, _USUAL_ZOOM, wait=False)

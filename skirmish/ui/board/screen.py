@@ -85,6 +85,7 @@ class BoardScreen(Screen):
         self.reasons = False
         self.pin: Pin | None = None
         self.panels = Panels(self)
+        self._frames = 0
         self.open_on_the_team()
 
     # What a subclass supplies.
@@ -117,7 +118,12 @@ class BoardScreen(Screen):
     @property
     def settled(self) -> bool:
         """Whether all that is worked out off the frame has been, and is on the screen."""
-        return self._ground.settled
+        return self.is_laid_out and self._ground.settled
+
+    @property
+    def is_laid_out(self) -> bool:
+        """The board comes in the first frame and the panels in the second, since each is work enough for one."""
+        return self._frames > 1
 
     def marks(self) -> list[Mark]:
         return []
@@ -354,7 +360,9 @@ class BoardScreen(Screen):
         self.director.draw(pen, self.playback, scene)
         asked_about = pointed if ui.mouse != self._clicked_at else None
         self.panels.inspector.follow(ui, asked_about.id if asked_about else pointed_card(ui, scene), self.chosen)
-        self.panels.draw(ui, places)
+        if self._frames:
+            self.panels.draw(ui, places)
+        self._frames += 1
         self._under_panels = list(ui.covered)
 
     def _name_place(self, pen: Pen, p: Point) -> None:

@@ -65,7 +65,7 @@ class TableScreen(BoardScreen):
         self._messages = [notice] if notice else []
         self.notice = ""
         """Why the player has been handed a question, or was spared one. It shows until his next order."""
-        self._debriefed = self._drawn = False
+        self._debriefed = self._just_asked = False
         self._last_look: tuple[object, object] = (None, None)
         """The camera's centre and the mouse, in the last frame."""
         self.desk, self.coach = Desk(self), CoachCard(self)
@@ -104,8 +104,7 @@ class TableScreen(BoardScreen):
         if self.advising:
             self.advising.listen(self.camera)
         self.waited = self.waited + seconds if self.session.thinking else 0.0
-        # The first frame has every panel to draw, which is work enough.
-        if self.paused or not self._drawn:
+        if self.paused or not (self.is_laid_out or self.session.curtain):
             return
         deadline, stepped = perf_counter() + THINKING, False
         self._show(self.hurried(seconds))
@@ -163,6 +162,7 @@ class TableScreen(BoardScreen):
             self.debrief()
         elif session.autosave_due:
             self._autosave()
+            return  # A save, a question and its first preview are each work enough for a frame.
         question = None if self.ordering else session.next_question()
         self._follow_viewpoint()
         if isinstance(question, Roll):
@@ -173,6 +173,7 @@ class TableScreen(BoardScreen):
             self.notice = " ".join(session.take_notices())
             view = session.view_for(question)
             self.ordering = Ordering(self.scenario.at(view), view, question, self.flags, grip)
+            self._just_asked = True
             self.ordering.numbers = session.viewpoint.numbers_after(session.viewpoint.steps)
             if self.ordering.origin:
                 self.camera.keep_in_view(self.ordering.origin, *self.ordering.nearest_target())
@@ -370,11 +371,11 @@ class TableScreen(BoardScreen):
     # The board.
 
     def draw(self, ui: Ui) -> None:
-        self._drawn = True
         if self.session.curtain:
             self.desk.draw_curtain(ui)
             return
-        if ordering := self.ordering:
+        ordering, just_asked, self._just_asked = self.ordering, self._just_asked, False
+        if ordering and not just_asked:
             over = self.desk.pointed_option
             if (p := self.pointer) and not self.ruler and not (self._on_himself(ordering, p) or ordering.friend_at(p)):
                 # While the board slides under a still pointer, a new preview each frame would make it stutter.

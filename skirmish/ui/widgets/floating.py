@@ -115,11 +115,16 @@ class Floating(Canvas):
             self._live += kept.lists
         return area
 
+    def prepare_layer(self) -> None:
+        """Memory is slow the first time that it is written to, so this may be done before any panel is wanted."""
+        if self._layer.size != self.surface.size:
+            self._layer = pygame.Surface(self.surface.size, pygame.SRCALPHA)
+            self._layer.fill((0, 0, 0, 0))
+
     def _drawn_apart(
         self, shows: tuple[object, ...], draw: Callable[[], FRect], look: Glass | None, over: Hot | None
     ) -> _Float:
-        if self._layer.size != self.surface.size:
-            self._layer = pygame.Surface(self.surface.size, pygame.SRCALPHA)
+        self.prepare_layer()
         before = (self.surface, self.hots, self._live, self.over)
         self.surface, self.hots, self._live, self.over = self._layer, [], [], over
         area = draw()
