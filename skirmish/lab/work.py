@@ -29,6 +29,8 @@ _SEEDS = 10**15
 _BOARDS_KEPT = 3
 _LONG_SECONDS = 3.0
 """So much work on one scenario may leave hundreds of megabytes behind, so that no other board is kept after it."""
+_COLLECTING_SECONDS = 30.0
+"""Garbage is looked for only after so much work."""
 
 
 def game_seed(seed: int, number: int) -> int:
@@ -121,6 +123,7 @@ class Worker:
 
     def __init__(self) -> None:
         self.recent: list[Built] = []
+        self._uncollected = 0.0
         self._one_at_a_time = threading.Lock()
         """A cluster's worker may have several threads, and a board's prepared shapes are not safe to share."""
 
@@ -138,6 +141,9 @@ class Worker:
             with _no_collecting():
                 result = work(built)
             built.seconds += (seconds := perf_counter() - start)
+            self._uncollected += seconds
+            if self._uncollected > _COLLECTING_SECONDS:
+                self._collect()
             return Done(result, seconds)
 
     def _build(self, recipe: Recipe) -> Built:
@@ -154,8 +160,12 @@ class Worker:
             others = []
         self.recent = [*others, Built(recipe, loaded)]
         if was_long:
-            gc.collect()  # What an expert has learnt is full of cycles.
+            self._collect()  # What an expert has learnt is full of cycles.
         return self.recent[-1]
+
+    def _collect(self) -> None:
+        self._uncollected = 0.0
+        gc.collect()
 
 
 _this_process = Worker()
@@ -175,6 +185,9 @@ def _no_collecting() -> Iterator[None]:
     try:
         yield
     finally:
+        # This makes all that is new old, without the scan that would otherwise come at once.
+        gc.freeze()
+        gc.unfreeze()
         if was_on:
             gc.enable()
 
