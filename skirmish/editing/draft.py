@@ -32,6 +32,8 @@ class Draft:
     def __init__(self, tree: Data, scenario: Source | None = None, plan: Source | None = None) -> None:
         self.tree, self.scenario, self.plan = tree, scenario, plan
         self.saved: Data | None = tree
+        self.game_assumed = False
+        """Whether it is a map that was opened without its game being said."""
         self._before: list[Data] = []
         self._undone: list[Data] = []
         self._stroke: object = None
@@ -39,6 +41,12 @@ class Draft:
     @property
     def system(self) -> System:
         return system_of(Document("", self.tree))
+
+    @property
+    def bare(self) -> bool:
+        """Whether it is a map with nothing on it, which would do for any game."""
+        blank = {"format", "system", MAP, *self.system.authoring.starter}
+        return self.system.mapped and self.scenario is None and set(self.tree) <= blank
 
     @property
     def dirty(self) -> bool:
@@ -98,6 +106,14 @@ def new_draft(system: str) -> Draft:
     return Draft(starter(system))
 
 
+def in_game(draft: Draft, system: str) -> Draft:
+    """A bare map, with its unsaved changes, as the start of a scenario of another game."""
+    other = Draft(starter(system, draft.tree[MAP]), plan=draft.plan)
+    if draft.dirty:
+        other.saved = None
+    return other
+
+
 def pictured(plan: Data, folder: Path) -> Data:
     """A map with the whole path of its picture."""
     image = plan.get("image")
@@ -125,17 +141,24 @@ def _read(path: Path) -> tuple[Document, Source]:
     return document, Source(path.absolute(), document.text, document.data)
 
 
-def open_draft(name: str) -> Draft:
+def open_draft(name: str, system: str = "") -> Draft:
     """Open a scenario or map for editing.
 
-    A file with faults opens too, so that they can be mended. A map opens as a scenario with nobody on it.
+    A file with faults opens too, so that they can be mended. A map opens as a scenario of `system`, with
+    nobody on it.
     """
-    document, source = _read(locate(name, "scenarios", "maps"))
+    document, source = _read(locate(name, *(("maps", "scenarios") if system else ("scenarios", "maps"))))
     if is_roster(document.data):
         raise not_a_scenario(document)
     document.check_format()
     if is_map(document.data):
-        return Draft(starter(next(iter(SYSTEMS)), pictured(document.data, source.path.parent)), plan=source)
+        if system and not system_named(system).mapped:
+            raise BadInput(f"{source.path}: this is a map, and {system} is played without one.")
+        draft = Draft(starter(system or next(iter(SYSTEMS)), pictured(document.data, source.path.parent)), plan=source)
+        draft.game_assumed = not system
+        return draft
+    if system and system_named(system) is not system_of(document):
+        raise BadInput(f"{source.path}: this is a scenario of {system_of(document).title}. Only a map takes any game.")
     given = document.data.get(MAP)
     if not system_of(document).mapped:
         return Draft(document.data, source)

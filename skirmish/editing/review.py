@@ -32,6 +32,8 @@ class Fault(NamedTuple):
     text: str
     at: Point | None
     fatal: bool = True
+    gap: bool = False
+    """Whether it is a gap between walls, which can be joined or ignored."""
 
 
 _NOBODY = Fault((), "Nobody is here yet. Choose someone under Place.", None)
@@ -188,7 +190,7 @@ def build(tree: Data, ground: Ground, folder: Path, *, hasty: bool = False) -> B
 def doubts(tree: Data, board: Board, folder: Path) -> tuple[Fault, ...]:
     """What is allowed but probably not meant. It searches for paths, which is slow on a new board."""
     scenario = _assembled(tree, board, folder)[0]
-    gaps = (Fault((), sentence(gap_words(at, width)), at, False) for at, width in board.gaps())
+    gaps = (Fault((), f"{sentence(gap_words(at, width))}.", at, fatal=False, gap=True) for at, width in board.gaps())
     warnings = [_fault(tree, *problem, fatal=False) for problem in scenario.warnings()] if scenario else []
     return (*(fault._replace(at=fault.at or _target_of(tree, fault.place)) for fault in warnings), *gaps)
 

@@ -14,7 +14,7 @@ from skirmish.geometry.footing import Footing
 from skirmish.geometry.paths import Paths
 from skirmish.geometry.plan import Doors, Plan, doors_in
 from skirmish.geometry.plane import BASE, CONTACT, SLACK, ahead, gap, nearest_on, rounded
-from skirmish.geometry.segments import gaps, line_through, prepared, segments_of
+from skirmish.geometry.segments import gaps, is_among, line_through, prepared, segments_of
 from skirmish.geometry.sight import Sight
 from skirmish.geometry.squares import Squares
 
@@ -128,9 +128,10 @@ class Board(HasCaches):
         return next((self.zones[z].name for z in reversed(self.zones_at(p)) if self.zones[z].name), "")
 
     def gaps(self) -> list[tuple[Point, float]]:
-        """Where walls nearly meet: sight slips through, but no base does."""
+        """Where walls nearly meet: sight slips through, but no base does. Those that the map ignores are left out."""
         lines = [wall.points for wall in (*self.plan.walls, *self.plan.windows)]
-        return gaps(segments_of([*lines, *(door.ends for door in self.plan.doors)]), NARROWEST_WAY)
+        found = gaps(segments_of([*lines, *(door.ends for door in self.plan.doors)]), NARROWEST_WAY)
+        return [(at, width) for at, width in found if not is_among(at, self.plan.ignored_gaps)]
 
     def _zones_at(self, p: Point) -> tuple[Id, ...]:
         """The zones that a point is in, from the bottom up."""

@@ -77,6 +77,7 @@ class Plan(NamedTuple):
     zones: tuple[Zone, ...] = ()
     time: str = "day"
     lamps: tuple[Lamp, ...] = ()
+    ignored_gaps: Path = ()
 
 
 def mask_of(doors: Iterable[int]) -> int:

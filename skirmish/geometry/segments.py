@@ -22,6 +22,9 @@ Shapes = NDArray[Any]
 JOINT = 0.05
 """Ends that miss a wall by less than this are taken to meet it."""
 
+SAME_GAP = 0.1
+"""A place that is given for a gap may miss its middle by this much."""
+
 _IN_LINE = np.cos(np.radians(30))
 """Lines are in line with each other if the cosine of the angle between them is more than this."""
 
@@ -129,11 +132,16 @@ def split_at_crossings(segments: Floats) -> Floats:
 
 def gaps(segments: Floats, narrowest: float) -> list[tuple[Point, float]]:
     """The middle and width of each of the `cracks`."""
-    found = set()
-    for a, b in cracks(segments, narrowest):
-        middle = (round((a[0] + b[0]) / 2, 2), round((a[1] + b[1]) / 2, 2))
-        found.add((middle, round(dist(a, b), 2)))
-    return sorted(found)
+    return sorted({(middle_of(a, b), round(dist(a, b), 2)) for a, b in cracks(segments, narrowest)})
+
+
+def middle_of(a: Point, b: Point) -> Point:
+    """The place by which a gap is known."""
+    return (round((a[0] + b[0]) / 2, 2), round((a[1] + b[1]) / 2, 2))
+
+
+def is_among(gap: Point, places: Iterable[Point]) -> bool:
+    return any(dist(gap, place) <= SAME_GAP for place in places)
 
 
 def cracks(segments: Floats, narrowest: float) -> list[tuple[Point, Point]]:

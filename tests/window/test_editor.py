@@ -137,12 +137,13 @@ def test_on_a_squared_board_a_figure_goes_to_the_square_that_was_clicked(edit, s
 
 def test_a_problem_bars_play_and_a_click_on_it_selects_its_cause(edit):
     hand = edit(open_draft("villa-volkov"))
-    hand.drag((2, 27), (8, 10))
-    hand.window.key(pygame.K_ESCAPE)
+    hand.window.screen.work.set(("figures", 0, "at"), [8, 10])
     assert "Vesper Vale" in hand.problems()[0]
     assert not next(hot for hot in hand.window.app.ui.hots if hot.name == "Play").action
     hand.click("Problem 1")
     assert hand.window.screen.work.selected == ("figures", 0)
+    hand.click("Find him room")
+    assert hand.problems() == []
 
 
 def test_quitting_asks_about_unsaved_work_and_a_crash_does_not_lose_it(edit):

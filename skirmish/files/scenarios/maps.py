@@ -144,6 +144,7 @@ class MapFile(Model):
     decor: Annotated[tuple[DecorEntry, ...], Field(max_length=MOST["decor"])] = ()
     zones: Annotated[tuple[ZoneEntry, ...], Field(max_length=MOST["zones"])] = ()
     lamps: Annotated[tuple[LampEntry, ...], Field(max_length=MOST["lamps"])] = ()
+    ignored_gaps: Annotated[tuple[Spot, ...], Field(max_length=5000)] = ()
 
 
 def board_of(document: Document, picture: Path | bytes) -> Board:
@@ -217,6 +218,7 @@ def board_of(document: Document, picture: Path | bytes) -> Board:
         decor=decor,
         zones=tuple(zones),
         time=file.time,
+        ignored_gaps=file.ignored_gaps,
         lamps=tuple(
             Lamp(lamp.at, lamp.radius, LIGHTS.get(lamp.colour, lamp.colour), lamp.brightness / 10, not lamp.fitting)
             for lamp in file.lamps
@@ -235,8 +237,9 @@ def _check_size(document: Document) -> None:
 
 
 def gap_words(at: values.Point, width: float) -> str:
-    return f"a gap of {values.inches(width)} at {at[0]:g},{at[1]:g} lets sight through but no figure. Join the ends."
+    return f"a gap of {values.inches(width)} at {at[0]:g},{at[1]:g} lets sight through but no figure"
 
 
 def map_warnings(board: Board) -> list[Problem]:
-    return [Problem(("walls",), gap_words(*gap)) for gap in board.gaps()]
+    advice = "Join the ends, or add [{:g}, {:g}] to ignored_gaps."
+    return [Problem(("walls",), f"{gap_words(at, width)}. {advice.format(*at)}") for at, width in board.gaps()]

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from platformdirs import user_downloads_path
 
-from skirmish.editing.draft import Draft, new_draft, open_draft, starter
-from skirmish.editing.saving import adopt_picture, map_in_question, needs_a_name, only_a_map, own_path, save
+from skirmish.editing.draft import Draft, in_game, new_draft, open_draft
+from skirmish.editing.saving import adopt_picture, is_shipped, map_in_question, needs_a_name, only_a_map, own_path, save
 from skirmish.editing.tree import MAP, get, number, put
 from skirmish.files.errors import BadInput
 from skirmish.files.importing.converting import SUFFIXES, import_map
-from skirmish.files.library import home
+from skirmish.files.library import home, library_files
 from skirmish.files.pictures import read_picture, size_of
+from skirmish.rules.schema import title_of
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.ui.app import App
 from skirmish.ui.dialogs.files import PICTURES, FileDialog
@@ -107,6 +108,23 @@ class FileCommands:
     def new(self) -> None:
         self.asking(partial(pick_system, self.app, "A new scenario of", lambda name: self.begin(new_draft(name))))
 
+    def new_on_a_map(self) -> None:
+        """One of the user's own, or a shipped one."""
+        maps = [
+            (str(path), printable(title_of(name)), "" if is_shipped(path) else "yours")
+            for name, path in sorted(library_files("maps").items(), key=lambda each: (is_shipped(each[1]), each[0]))
+        ]
+        self.app.open(Picker(self.app, "A new scenario on", maps, lambda path: self.take(Path(path))))
+
+    def choose_game(self) -> None:
+        """For a bare map. Its unsaved changes go with it, so there is nothing to ask."""
+
+        def start(system: str) -> None:
+            other, self.draft.saved = in_game(self.draft, system), self.draft.tree
+            self.begin(other)
+
+        pick_system(self.app, "Make it a scenario of", start, mapped=True)
+
     def open(self) -> None:
         dialog = FileDialog(self.app, "Open a scenario or map", (".toml",), self.take, home() / "scenarios")
         self.app.open(dialog)
@@ -140,10 +158,10 @@ class FileCommands:
 
     def _import(self, path: Path) -> None:
         imported = import_map(path, own_path("maps", path.stem))
-        draft = open_draft(str(imported.path))
+        draft = open_draft(str(imported.path), next(iter(SYSTEMS)))
 
         def start(system: str) -> None:
-            self.begin(Draft(starter(system, draft.tree[MAP]), plan=draft.plan))
+            self.begin(in_game(draft, system))
 
         text = "\n".join((*imported.notes, "", f"It is kept as {imported.path}."))
         if imported.backup:

@@ -1,5 +1,6 @@
 """The form of whatever is selected, made from its model, and the buttons under it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import isfinite
@@ -48,6 +49,9 @@ class Inspector:
         self.work, self.draw_points, self.app = work, draw_points, work.app
 
     def draw(self, ui: Ui, stack: Stack) -> None:
+        if self.work.group:
+            self._draw_group(ui, stack)
+            return
         draw_look(ui, stack, self.work)
         for place, spec in self._rows():
             area = stack.take(29, gap=4)
@@ -62,6 +66,22 @@ class Inspector:
             add = partial(self._add, place, listed, listed.inner)
             ui.button(padded(stack.take(37), top=6, bottom=-1), "Add", add, icon="plus", size=13)
         stack.skip(10)
+
+    def _draw_group(self, ui: Ui, stack: Stack) -> None:
+        """How many of each kind there are. A box takes all kinds, so each can be let go, or kept alone."""
+        work = self.work
+        for where, count in Counter(place[:-1] for place in work.group).items():
+            kind, these = spoken(where[-1]), [place for place in work.group if place[:-1] == where]
+            area, clear = row(stack.take(29, gap=4), REST, 26, gap=2)
+            over = ui.hot(area, f"Only {kind}", partial(work.select_all, these), "Keep only these selected")
+            ui.plate(area, RAISED if over else CARD, 7)
+            ui.label(padded(area, x=10), kind, 13, CREAM, "medium")
+            ui.label(padded(area, x=10), str(count), 13, DIM, anchor="right")
+            rest = [place for place in work.group if place[:-1] != where]
+            over = ui.hot(clear, f"Without {kind}", partial(work.select_all, rest), "Leave these out")
+            ui.icon("x", *clear.center, 14, CREAM if over else FAINT)
+        stack.skip(6)
+        ui.write(stack, "Drag any of them to move all. Shift and a click adds one, or leaves it out.", 13, DIM)
 
     def _rows(self) -> Iterator[tuple[Place, Spec]]:
         place, tree = self.work.selected, self.work.tree
@@ -253,6 +273,9 @@ _OUTLINES = {"rect": "Make it square", "circle": "Make it round", "polygon": "Fr
 def commands(work: Workspace) -> Iterator[tuple[str, str, Action]]:
     """What can be done to the selected entry as a whole, each with its label and icon."""
     system, tree, place = work.system, work.tree, work.selected
+    if work.group:
+        yield "Copy (Ctrl+D)", "copy", work.duplicate
+        yield "Delete", "trash-2", work.delete
     if not place or not isinstance(place[-1], int):
         return
 
@@ -275,6 +298,8 @@ def commands(work: Workspace) -> Iterator[tuple[str, str, Action]]:
                 yield label, "square-dashed", partial(work.draft.change, reshaped(tree, shape, key))
         if place[:2] == (MAP, "zones"):
             yield "Wall it in", "brick-wall", lambda: work.draft.change(walled(tree, work.finder, shape))
+    if shape and (freed := work.settled(tree, (place,))) is not tree:
+        yield "Find him room", "footprints", partial(work.draft.change, freed)
     if shape:
         yield "Copy (Ctrl+D)", "copy", work.duplicate
     yield "Delete", "trash-2", work.delete

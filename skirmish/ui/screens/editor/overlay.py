@@ -8,6 +8,8 @@ from skirmish.draw.cast.markings import empty_base
 from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, VERMILION, Colour
 from skirmish.draw.pen import Pen, Stroke
 from skirmish.editing.adding import stencils_of
+from skirmish.editing.gaps import ignored_in
+from skirmish.editing.groups import bounds
 from skirmish.editing.review import entry_of
 from skirmish.editing.shapes import Shape, handles, lists_of, shape_at
 from skirmish.editing.tree import MAP, entries, get
@@ -45,6 +47,14 @@ def _only_in(tree: Data, other: Data, where: Place) -> Iterator[Shape]:
         shared = set(map(id, entries(other, where)))
         places = [(*where, n) for n, entry in enumerate(entries(tree, where)) if id(entry) not in shared]
         yield from filter(None, (shape_at(tree, place) for place in places[:_MOST_SKETCHED]))
+
+
+def _draw_group(pen: Pen, work: Workspace) -> None:
+    for shape in filter(None, (shape_at(work.tree, place) for place in work.group[:_MOST_SKETCHED])):
+        _sketch(pen, shape, GOLD, radius=0.72 if work.system.mapped else JUNCTION)
+    if len(work.group) > _MOST_SKETCHED:
+        (left, top), (right, bottom) = bounds(work.tree, work.group)
+        _sketch(pen, Shape((), ((left, top), (right, top), (right, bottom), (left, bottom)), True), GOLD, (6, 4))
 
 
 def draw_overlay(pen: Pen, work: Workspace) -> None:
@@ -93,6 +103,9 @@ def draw_overlay(pen: Pen, work: Workspace) -> None:
                 pen.line((selected.points[0], handle.at), GOLD, 1, (3, 3))
             pen.ring(handle.at, 6 * pixel, INK, 6)
             pen.ring(handle.at, 5 * pixel, CREAM, 4)
+    _draw_group(pen, work)
+    for gap in ignored_in(tree)[:_MOST_SKETCHED]:
+        pen.ring(gap, max(0.5, 7 * pixel), DIM, 1, (3, 4))
     for rider in work.riders():
         if rider.place == entry_of(work.selected):
             pen.ring(rider.points[0], 1.3, GOLD, 3)

@@ -10,15 +10,16 @@ from pygame import FRect
 
 from skirmish.draw.ground import Ground
 from skirmish.draw.items import Item
-from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED, TEAL, VERMILION
+from skirmish.draw.palette import CREAM, DIM, INK, PANEL
 from skirmish.draw.pen import Pen
 from skirmish.draw.tabletop import paint, patrols_of
 from skirmish.editing import recovery
 from skirmish.editing.draft import Draft
-from skirmish.editing.review import Fault, entry_of
+from skirmish.editing.groups import everything
+from skirmish.editing.review import entry_of
 from skirmish.editing.saving import trial_copy
 from skirmish.editing.tree import MAP, get
-from skirmish.engine.values import Point, counted
+from skirmish.engine.values import Point
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.play.match import Match, fresh_seed
@@ -32,6 +33,7 @@ from skirmish.ui.routes import ToDraft, ToNewLab, ToTable
 from skirmish.ui.screens.editor.files import FileCommands
 from skirmish.ui.screens.editor.inspector import Inspector, commands
 from skirmish.ui.screens.editor.overlay import draw_overlay, traced
+from skirmish.ui.screens.editor.problems import draw_problems, height_of_problems
 from skirmish.ui.screens.editor.toolbox import TOOLBOX, Toolbox
 from skirmish.ui.screens.editor.tools import Points, Select, Tool
 from skirmish.ui.screens.editor.wording import printable, title_at
@@ -79,9 +81,9 @@ class Editor(Screen):
     # Keeping and leaving.
 
     def opened(self) -> None:
-        if not self._offers_unsaved:
-            return
-        for path in recovery.unsaved_drafts():
+        if self.work.draft.game_assumed:
+            self.files.choose_game()
+        for path in recovery.unsaved_drafts() if self._offers_unsaved else ():
             with suppress(BadInput):
                 self._offer(recovery.recovered(path), recovery.Claim(path))
                 break
@@ -158,6 +160,8 @@ class Editor(Screen):
         buttons: list[tuple[str, Action]] = [
             ("Back to the editor", lambda: None),
             ("New", files.new),
+            ("New, on a map", files.new_on_a_map),
+            *([("Use this map in another game", files.choose_game)] if self.work.draft.bare else []),
             ("Open", files.open),
             ("Import a Universal VTT map", files.browse_maps),
             ("Save as", partial(files.save_as, self._keep_unsaved)),
@@ -171,7 +175,7 @@ class Editor(Screen):
     def _cancel(self) -> bool:
         if self.tool.finish():
             return True
-        busy = self.tool is not self._select or bool(self.work.selected)
+        busy = self.tool is not self._select or bool(self.work.selected or self.work.group)
         self.work.select(() if self.tool is self._select else self.work.selected)
         self.tool = self._select
         return busy
@@ -202,6 +206,9 @@ class Editor(Screen):
             self.files.open()
         elif key == pygame.K_d:
             self.work.duplicate()
+        elif key == pygame.K_a:
+            self._use(self._select)
+            self.work.select_all(everything(self.work.system, self.work.tree, self.work.finder))
 
     def mouse(self, event: pygame.Event) -> None:
         camera, at, self.tool = self.work.camera, self.app.ui.mouse, self.tool.then
@@ -233,11 +240,6 @@ class Editor(Screen):
                 self._cancel()
             self._panning = None
 
-    def _go_to(self, fault: Fault) -> None:
-        self.work.select(entry_of(fault.place) or fault.place[:-1])
-        if fault.at:
-            self.work.camera.keep_in_view(fault.at)
-
     # Drawing.
 
     def draw(self, ui: Ui) -> None:
@@ -262,7 +264,7 @@ class Editor(Screen):
         ui.panel("editor top", regions.top, PANEL, shows, partial(self._top_bar, ui, regions.top))
         shows = (self, state, work.selected)
         ui.panel("editor tools", regions.left, PANEL, shows, partial(self._toolbox.draw, ui, regions.left, self.tool))
-        shows = (self, state, work.selected, work.build.faults, built.tree is work.tree)
+        shows = (self, state, work.selected, work.group, work.build.faults, built.tree is work.tree)
         ui.panel("editor form", regions.right, PANEL, shows, partial(self._form, ui, regions.right))
 
     def _top_bar(self, ui: Ui, area: FRect) -> None:
@@ -292,15 +294,16 @@ class Editor(Screen):
             self._shown = work.selected
             ui.forget_scrolling("editor form")
         buttons = list(commands(work))
-        listed = min(250, sum(ui.depth(fault.text, area.width - 44, 13) + 16 for fault in work.build.faults[:8]))
-        head, fields, foot, problems = column(area, 40, REST, 4 + 37 * ceil(len(buttons) / 2), 40 + listed)
+        listed = height_of_problems(ui, work, area.width)
+        head, fields, foot, problems = column(area, 40, REST, 4 + 37 * ceil(len(buttons) / 2), listed)
         title = head = padded(head, bottom=8)
-        if place := work.selected:
+        if (place := work.selected) or work.group:
             back, title = row(head, 36, REST, gap=8)
             ui.button(
                 back, "Back", partial(work.select, () if place == entry_of(place) else place[:-1]), icon="arrow-left"
             )
-        ui.text(title_at(work.tree, place), title.x, title.centery, 17, CREAM, face="bold", room=head.width - 44)
+        name = f"{len(work.group)} selected" if work.group else title_at(work.tree, place)
+        ui.text(name, title.x, title.centery, 17, CREAM, face="bold", room=head.width - 44)
         with ui.scrolling("editor form", fields, gutter=12) as stack:
             self.inspector.draw(ui, stack)
         stack = Stack(padded(foot, top=8))
@@ -310,15 +313,4 @@ class Editor(Screen):
                 row(stack.take(32, gap=5), *equal(len(pair)), gap=6), pair, strict=True
             ):
                 ui.button(cell, label, action, icon=icon, size=13)
-        self._problems(ui, problems)
-
-    def _problems(self, ui: Ui, area: FRect) -> None:
-        build, (head, problems) = self.work.build, column(area, 36, REST)
-        colour = VERMILION if build.built.faults else GOLD if build.faults else TEAL
-        ui.label(head, counted(len(build.faults), "problem") if build.faults else "No problems", 12, colour, "caps")
-        with ui.scrolling("editor problems", problems, gutter=12) as stack:
-            for number, fault in enumerate(build.faults[:100], 1):
-                cell = stack.take(ui.depth(fault.text, stack.width - 44, 13) + 12, gap=4)
-                ui.plate(cell, RAISED if ui.hot(cell, f"Problem {number}", partial(self._go_to, fault)) else CARD, 7)
-                ui.icon("triangle-alert", cell.x + 17, cell.y + 15, 15, VERMILION if fault.fatal else GOLD)
-                ui.write(Stack(padded(cell, left=34, top=6, right=10)), fault.text, 13)
+        draw_problems(ui, work, problems)

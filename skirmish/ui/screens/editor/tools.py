@@ -2,10 +2,13 @@
 
 from math import dist
 
+import pygame
+
 from skirmish.draw.palette import CREAM, GOLD, INK, TEAL
 from skirmish.draw.pen import Pen
 from skirmish.editing.adding import added, links_of, opening, stamped, with_objective
 from skirmish.editing.fields import spec_at
+from skirmish.editing.groups import Group, boxed, moved
 from skirmish.editing.review import entry_of
 from skirmish.editing.shapes import (
     LINES,
@@ -19,6 +22,7 @@ from skirmish.editing.shapes import (
     transformed,
     written,
 )
+from skirmish.editing.standing import FIGURES
 from skirmish.editing.tree import MAP, appended, entries, get, number
 from skirmish.engine.values import Path, Point, inches
 from skirmish.files.document import Data
@@ -67,47 +71,81 @@ def trace(pen: Pen, points: Path, words: str = "") -> None:
 
 
 class Select(Tool):
-    label, hint = "Select", "Click to select · Drag it, or one of its handles · Delete removes it"
+    label = "Select"
+    hint = "Click to select, and drag to move · Drag a box round many · Shift adds"
 
     def __init__(self, work: Workspace) -> None:
         super().__init__(work)
         self._drag: tuple[Data, Point, Handle | None] | None = None
+        self._shift: Point = (0, 0)
+        self._box: tuple[Point, Group] | None = None
+        """Where a box began, and what it adds to."""
         if not lists_of(work.system):
             self.hint = "Click to select · Delete removes it"
 
     def press(self, p: Point) -> None:
-        work = self.work
+        work, before, self._shift = self.work, self.work.in_hand, (0, 0)
         near = [h for h in handles(work.system, work.tree, entry_of(work.selected)) if dist(h.at, p) <= work.grip]
-        if not near:
-            work.select(shape.place if (shape := work.pointed(p)) else ())
-        handle = min(near, key=lambda handle: dist(handle.at, p), default=None)
-        self._drag = (work.tree, p, handle) if shape_at(work.tree, entry_of(work.selected)) else None
+        place = shape.place if (shape := work.pointed(p)) else ()
+        if pygame.key.get_mods() & pygame.KMOD_SHIFT:
+            self._box = (p, before)
+            if place and shape_at(work.tree, place):
+                work.select_all([each for each in before if each != place] if place in before else (*before, place))
+        elif near:
+            self._drag = (work.tree, p, min(near, key=lambda handle: dist(handle.at, p)))
+        elif place in before:
+            self._drag = (work.tree, p, None)
+        else:
+            work.select(place)
+            # Rooms cover most of a map, so a drag from the floor of one that is not yet selected makes a box.
+            if work.in_hand and place[:2] != (MAP, "zones"):
+                self._drag = (work.tree, p, None)
+            else:
+                self._box = (p, ())
 
     def move(self, p: Point) -> None:
-        if self._drag is None or not (self.held or dist(p, self._drag[1]) > self.work.grip / 2):
+        work = self.work
+        if self._box and (self.held or dist(p, self._box[0]) > work.grip / 2):
+            (corner, before), self.held = self._box, True
+            work.select_all((*before, *boxed(work.system, work.tree, work.finder, corner, p)))
+        if self._drag is None or not (self.held or dist(p, self._drag[1]) > work.grip / 2):
             return
-        (tree, start, handle), work, self.held = self._drag, self.work, True
-        entry = entry_of(work.selected)
-        if handle:
-            work.draft.change(dragged(tree, handle, self._snapped(entry, handle, p)), id(self._drag))
+        (tree, start, handle), group, self.held = self._drag, work.in_hand, True
+        if handle and group:
+            work.draft.change(dragged(tree, handle, self._snapped(group[0], handle, p)), id(self._drag))
             return
-        step = 1 if work.system.squared and entry[0] != MAP else work.step or 0.01
+        step = 1 if work.system.squared and any(place[0] != MAP for place in group) else work.step or 0.01
         dx, dy = (round((now - before) / step) * step for now, before in zip(p, start, strict=True))
-        work.draft.change(transformed(work.system, tree, entry, (dx, dy)), id(self._drag))
+        if (dx, dy) != self._shift:
+            self._shift = (dx, dy)
+            work.draft.change(moved(work.system, tree, group, self._shift), id(self._drag))
 
     def _snapped(self, entry: Place, handle: Handle, p: Point) -> Point:
         if handle.place[-1] == "facing":
             return p
         if entry[-2] in LINES:
             return self.work.for_line(p, but=entry)
+        if entry[0] == FIGURES:
+            return self.work.for_figure(p, passing=True)
         return self.work.on_grid(p) if entry[0] == MAP else self.work.for_piece(p)
 
     def release(self, p: Point) -> None:
-        self._drag, self.held = None, False
-        self.work.draft.end_stroke()
+        work = self.work
+        if self._drag and self._drag[2] is None:
+            if self.held:
+                work.draft.change(work.settled(work.tree, work.in_hand), id(self._drag))
+            elif shape := work.pointed(p):
+                work.select(shape.place)
+        self._drag, self._box, self.held = None, None, False
+        work.draft.end_stroke()
 
     def draw(self, pen: Pen, p: Point) -> None:
-        if not self.held and (shape := self.work.pointed(p)):
+        if self.held and self._box:
+            corner = self._box[0]
+            outline = (corner, (p[0], corner[1]), p, (corner[0], p[1]), corner)
+            pen.wash([(outline, TEAL, 36)])
+            pen.line(outline, TEAL, 2, (6, 4))
+        elif not self.held and (shape := self.work.pointed(p)):
             if shape.points[1:]:
                 pen.line((*shape.points, shape.points[0]) if shape.closed else shape.points, CREAM, 2, (5, 4))
             else:
@@ -303,17 +341,21 @@ class Stamp(Tool):
         )
         self.hint = "Click a circle" if self._by_name else f"Click to place it{turning}"
         self._stroke: object = None
+        self._pressed: Point = (0, 0)
+
+    def _spot(self, p: Point) -> Point:
+        return self.work.for_figure(p) if self.stencil.key == FIGURES else self.work.for_piece(p)
 
     def press(self, p: Point) -> None:
         work, self.then = self.work, self
-        if at := _id_at(work, p) if self._by_name else work.for_piece(p):
-            self._stroke = object()
+        if at := _id_at(work, p) if self._by_name else self._spot(p):
+            self._stroke, self._pressed = object(), p
             work.add(stamped(work.system, work.tree, self.stencil, at), self._stroke)
 
     def move(self, p: Point) -> None:
         work, place = self.work, (*self.work.selected, "facing")
         at = self._stroke and point_in(get(work.tree, (*work.selected, "at")))
-        if isinstance(at, tuple) and dist(at, p) > 0.8 and spec_at(work.system, place):
+        if isinstance(at, tuple) and min(dist(at, p), dist(self._pressed, p) * 2) > 0.8 and spec_at(work.system, place):
             work.draft.change(dragged(work.tree, Handle(place, at), p), self._stroke)
 
     def release(self, p: Point) -> None:
@@ -325,7 +367,7 @@ class Stamp(Tool):
 
     def draw(self, pen: Pen, p: Point) -> None:
         if not self._stroke:
-            pen.ring(p if self._by_name else self.work.for_piece(p), 0.5, TEAL, 3)
+            pen.ring(p if self._by_name else self._spot(p), 0.5, TEAL, 3)
 
 
 class Points(Tool):
@@ -344,6 +386,8 @@ class Points(Tool):
         return tuple(filter(None, map(point_in, entries(self.work.tree, self.place)))) if not self._single else ()
 
     def _snap(self, p: Point) -> Point:
+        if self.place[0] == FIGURES:
+            return self.work.for_figure(p, passing=True)
         return self.work.for_line(p) if self.place[0] == MAP else self.work.for_piece(p)
 
     def press(self, p: Point) -> None:

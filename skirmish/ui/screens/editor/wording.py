@@ -15,6 +15,7 @@ _MEANINGS = {
     "objectives": "What a side must do to win. With none, the last side standing wins.",
     "rules": "House rules",
     "map": "The table’s size and floor",
+    "ignored_gaps": "Gaps between walls that are meant, and so are not listed as problems",
     "order": "Its place in the menu, lowest first",
     "par": "The most turns in which a win earns the Swift medal. With 0, it is worked out from the turn limit.",
     "players": "How many sides the briefing gives to people at first",
