@@ -121,12 +121,16 @@ class Junction(NamedTuple):
     name: str = ""
 
 
+FAST, STREET, SLOW = ROAD_KINDS = ("fast", "street", "slow")
+
+
 class Road(NamedTuple):
     """It runs from one junction's centre to another's. Where two cross, the one that is `over` bridges the other."""
 
     points: Path
     one_way: bool = False
     over: bool = False
+    kind: str = STREET
 
 
 class Chart(NamedTuple):
