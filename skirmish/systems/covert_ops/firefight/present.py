@@ -115,8 +115,9 @@ def _marks(table: Fight) -> Iterator[Mark]:
 
 
 def _meter(table: Fight) -> Meter:
+    wanted = {goal.target for goal in table.setting.objectives}
     for thing in things(table, "terminal"):
-        if (points := table.setting.tasks[thing.id].points) and not thing.done:
+        if (points := table.setting.tasks[thing.id].points) and not thing.done and (thing.value or thing.id in wanted):
             return Meter(sentence(thing.name), f"{thing.value} of {counted(points, 'point')}", thing.icon, "attention")
     odds = f"{len(active(table, AGENTS))} against {len(active(table, OPPOSITION))}"
     return Meter(odds, "in sight" if table.setting.fog else "", "crosshair", "plain")
