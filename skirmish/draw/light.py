@@ -54,7 +54,8 @@ _LAMP = 1.75
 _BRIGHTEST = 1.42
 _KNEE = 1.0
 """Gains above this are eased towards the brightest, so that pale floors keep their pattern."""
-_ALARM = rgb("#ff3c1c")
+_ALARM = rgb("#b8382c")
+"""Dim enough that a red base still stands out on a pale floor."""
 _SHADOW = 120
 """How much of 255 of a lamp's light gets behind low cover."""
 _UNSEEN = {False: ((88, 102, 134), (4, 6, 12)), True: ((112, 90, 118), (6, 5, 11))}
