@@ -9,6 +9,7 @@ from skirmish.ai.expert.jobs import FELLED, Job
 from skirmish.ai.expert.race import Race, Run
 from skirmish.ai.expert.routes import forecast
 from skirmish.ai.expert.searching import search
+from skirmish.ai.expert.searching.repertoire import Repertoire
 from skirmish.ai.expert.telling import deed, name_of, steps_of
 from skirmish.engine.questions import Order
 from skirmish.files.scenarios.loading import load_scenario
@@ -176,3 +177,16 @@ def test_a_race_finds_the_best_wherever_it_starts_and_spends_least_on_the_worst(
 def test_the_holder_wins_a_tie_and_loses_to_a_better():
     assert run_race({"new": 50, "old": 50}, holder="old").standings()[0] == "old"
     assert run_race({"new": 65, "old": 50}, holder="old").standings()[0] == "new"
+
+
+def test_a_shot_is_worth_less_at_someone_who_has_cover(tmp_path):
+    gun = 'figures=[{id="ada", rank="agent", at=[2, 3], cool=3, weapons=["silenced pistol"]}, '
+    goon = '{id="goon", rank="goon", at=[6.5, 3], facing=90}]'
+
+    def left_by_cover(*changes):
+        planner = stage_of(written(tmp_path, TWO_DOORS, gun + goon, *changes)).planner
+        starts = planner.waypoints(planner.start, planner.forecast.turns(planner.start))
+        repertoire = Repertoire(planner, starts)
+        return next(repertoire.planned(job).covered for job in repertoire.catalogue.jobs if job.verb == "shoot")
+
+    assert left_by_cover("map.cover=[{rect=[5, 1, 0.6, 4]}]") < left_by_cover() == 1

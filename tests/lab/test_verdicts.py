@@ -8,6 +8,7 @@ import pytest
 import skirmish
 from skirmish.ai.expert.expert import StageExpert
 from skirmish.ai.expert.race import Race, Run
+from skirmish.ai.expert.searching import search
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.lab.footprints import has_stalled
 from skirmish.lab.inquiry import carry_out
@@ -16,6 +17,7 @@ from skirmish.lab.planning import raced
 from skirmish.lab.report import write_report
 from skirmish.lab.study import Study
 from skirmish.lab.work import Played, Task
+from skirmish.lab.workers import Workers
 from skirmish.play.plans import Strategy, played
 from skirmish.play.seats import seating
 from tests.cli.running import document, invoke
@@ -103,6 +105,14 @@ def test_a_variant_keeps_the_ways_that_it_could_not_have_found(hasty, monkeypatc
     monkeypatch.setattr(StageExpert, "find_ways", lambda *given: ())
     study.add_variants([["figures.sleepy.present=false"]])
     assert finished(study).variants[0].share().value >= study.base.share().value > 0.7
+
+
+@pytest.mark.parametrize(("change", "searches"), [("figures.sleepy.present=false", 1), ("turn_limit=1", 2)])
+def test_a_variant_is_searched_again_only_if_its_best_way_falls_short(hasty, monkeypatch, change, searches):
+    study, budgets = finished(studied()), []
+    monkeypatch.setattr(StageExpert, "find_ways", lambda expert, budget: budgets.append(budget) or ())
+    list(Workers(1).play([study.lineup.variant("Changed", 2, [change])]))
+    assert budgets == [search.BUDGET // 3, search.BUDGET][:searches]
 
 
 @pytest.mark.parametrize(("later", "first"), [(0.5, "holder"), (1.0, "lucky")])
