@@ -115,6 +115,18 @@ class Meter(NamedTuple):
     tone: Tone
 
 
+class Track(NamedTuple):
+    """Something that rises by steps, each with its name and what it means. `level` of them are in force."""
+
+    label: str
+    steps: tuple[tuple[str, str], ...]
+    level: int
+    gathered: int
+    needed: int
+    """Towards the next step."""
+    coming: str
+
+
 class Junction(NamedTuple):
     at: Point
     label: str
@@ -168,6 +180,7 @@ class Scene(NamedTuple):
     phases: tuple[str, ...] = ()
     phase: str = ""
     meter: Meter | None = None
+    track: Track | None = None
     measuring: bool = True
     squares: bool = False
     breaches: Path = ()

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skirmish.engine.questions import Option
+from skirmish.rules.mission.vigil import reacting
+from skirmish.rules.system import Scenario
 from skirmish.rules.tables import Tables
 from skirmish.systems import SYSTEMS
 
@@ -18,6 +20,8 @@ class Slot(NamedTuple):
     icon: str
     verbs: tuple[str, ...]
     none: str
+    with_reacting_guards: bool = False
+    """Whether it is left off the bar without that house rule."""
 
 
 class Filled(NamedTuple):
@@ -33,6 +37,10 @@ def slots_of(system: str) -> tuple[Slot, ...]:
     spec = find_spec(SYSTEMS[system]) if system in SYSTEMS else None
     path = Path(spec.origin).with_name("bar.toml") if spec and spec.origin else None
     return Tables(str(path)).read("slots", tuple[Slot, ...]) if path and path.exists() else ()
+
+
+def slots_in(stage: Scenario) -> list[Slot]:
+    return [slot for slot in slots_of(stage.system.id) if not slot.with_reacting_guards or reacting(stage)]
 
 
 def on_the_bar(slots: Sequence[Slot], options: Sequence[Option]) -> bool:

@@ -1,11 +1,12 @@
 """Patrols on squares: going round some corners, or keeping to a post."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from skirmish.engine.scene import Line
 from skirmish.engine.values import Path
+from skirmish.geometry.facing import glance
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.squares import Way
 from skirmish.rules.mission.squares import as_far_as, squares_of
@@ -18,6 +19,8 @@ class Circuit(NamedTuple):
     corners: Path
     outward: float
     next: int = 0
+    looks_about: bool = False
+    """At a corner that is repeated, which is where he pauses."""
 
 
 def next_leg(table: MissionTable, figure: Figure, circuit: Circuit, far: float) -> tuple[Path, float, int]:
@@ -30,12 +33,23 @@ def next_leg(table: MissionTable, figure: Figure, circuit: Circuit, far: float) 
     facing = bearing(*path[-2:]) if path[1:] else figure.facing
     if path[-1] == goal and not circuit.corners[1:]:
         facing = circuit.outward
+    elif circuit.looks_about and goal == figure.at:
+        has_looked = circuit.corners[circuit.next - 2] == goal
+        facing = glance(space_of(table).board, goal, facing, 180 if has_looked else -90)
     return path, facing, (circuit.next + 1) % len(circuit.corners) if done else circuit.next
+
+
+def with_pauses(circuit: Circuit, pause: int, *, looks_about: bool) -> Circuit:
+    """He spends so many turns at each corner of a patrol."""
+    if not (pause and circuit.corners[1:]):
+        return circuit
+    corners = tuple(corner for corner in circuit.corners for _ in range(1 + pause))
+    return circuit._replace(corners=corners, next=circuit.next * (1 + pause), looks_about=looks_about)
 
 
 def circuit_lines(table: MissionTable, circuit: Circuit) -> Iterator[Line]:
     """The way from each corner to the next. With only two corners, there and back are one line."""
-    corners = circuit.corners
+    corners = tuple(corner for corner, _ in groupby(circuit.corners))
     for start, end in pairwise((*corners, corners[0]) if corners[2:] else corners):
         if way := squares_of(table).way(start, end, 0):
             yield Line(way.path, "patrol")

@@ -6,13 +6,12 @@ from math import dist
 
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.plane import samples
-from skirmish.rules.mission.memory import remember
+from skirmish.rules.mission.memory import onlookers, remember
 from skirmish.rules.mission.state import (
     AWAY,
     Figure,
     MissionTable,
     Sighting,
-    active,
     record,
 )
 
@@ -43,7 +42,7 @@ def observe(table: MissionTable, mover: Id = "", path: Path = ()) -> None:
         # Without fog only the enemy is worth keeping track of. Under it, bystanders are too.
         enemy = setting.opponent(side)
         others = [f for f in table.pieces.values() if f.side != side and (setting.fog or f.side == enemy)]
-        track(table, side, active(table, side), others, mover, path)
+        track(table, side, onlookers(table, side), others, mover, path)
     if trackers:
         setting.after_looking(table)
 

@@ -26,6 +26,7 @@ from skirmish.rules.mission.state import (
     record,
     stage_turn,
 )
+from skirmish.rules.mission.vigil import lurk_of
 
 GLANCES = 2.0
 """Someone on the move looks round once in this many inches."""
@@ -76,7 +77,16 @@ class Look:
 
 def eyes_of(table: MissionTable, side: str) -> list[Point]:
     """Set-up is done in secret."""
-    return [figure.at for figure in active(table, side)] if stage_turn(table) else []
+    return [figure.at for figure in onlookers(table, side)] if stage_turn(table) else []
+
+
+def onlookers(table: MissionTable, side: str) -> list[Figure]:
+    """Those through whom a side sees. Someone who peeks through a door is there twice, once on its far side."""
+    figures = active(table, side)
+    if not table.setting.vigilance:
+        return figures
+    peepholes = ((figure, lurk_of(table, figure).peephole) for figure in figures)
+    return [*figures, *(figure._replace(at=at) for figure, at in peepholes if at)]
 
 
 def remember(table: MissionTable, side: str, mover: Id = "", path: Path = ()) -> None:

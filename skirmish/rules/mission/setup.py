@@ -9,14 +9,16 @@ from typing import Any, ClassVar, Generic, Protocol, TypedDict, TypeVar
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import NEXT_TURN, Step, World
 from skirmish.geometry.board import Board
+from skirmish.geometry.facing import open_facing
 from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.plane import BASE, SLACK, samples
 from skirmish.geometry.space import Grid, Inches, Space
 from skirmish.geometry.squares import centre
 from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.file import Effects, ItemEntry, MissionFile, Objective, StoredItem, TerminalEntry, Trigger
-from skirmish.rules.mission.patrols import Duty, patrol_through
+from skirmish.rules.mission.patrols import Duty, patrol_through, with_halts
 from skirmish.rules.mission.state import F, Kind, Thing
+from skirmish.rules.mission.vigil_file import Looping, Watchful
 from skirmish.rules.phrases import common_noun
 from skirmish.rules.schema import Checks, Place, ids_in, title_of
 
@@ -211,15 +213,25 @@ class MissionBuilder(ABC, Generic[E, F]):
     def find_all(self, place: Place, names: Iterable[str], kind: str) -> tuple[Id, ...]:
         return tuple(self.find((*place, n), name, kind) for n, name in enumerate(names))
 
-    def patrol(self, place: Place, at: Point, points: Path, longest: float = LONGEST_PATROL) -> Duty | None:
+    def patrol(
+        self, place: Place, at: Point, points: Path, longest: float = LONGEST_PATROL, *, loop: bool = False
+    ) -> Duty | None:
         """The duty of walking some points, if there are any and they can be walked."""
         # A figure who cannot stand where he starts has been told so, and his patrol is not faulted as well.
         if points and not self.board.footing.obstacle(at, 0):
             try:
-                return patrol_through(self.board, at, points, longest)
+                return patrol_through(self.board, at, points, longest, loop=loop)
             except ValueError as error:
                 self.checks.add(place, str(error))
         return None
+
+    def rounds(self, place: Place, entry: E, longest: float = LONGEST_PATROL) -> Duty | None:
+        """The patrol of the figure at `place`, with its loop and its halts. A loop is ours, so no book limits it."""
+        assert isinstance(entry, Looping)
+        points: Path = dict(entry)["patrol"]
+        longest = LONGEST_PATROL if entry.loop else longest
+        duty = self.patrol((*place, "patrol"), entry.at, points, longest, loop=entry.loop)
+        return duty and with_halts(duty, points, entry.turns_paused, looks_about=entry.look_about)
 
     def check_unused(self, place: Place, entry: E, keys: Iterable[str], *, only_for: str) -> None:
         """Fault each of some keys that an entry gives, since they are not for a figure of its kind."""
@@ -244,7 +256,23 @@ class MissionBuilder(ABC, Generic[E, F]):
                 figure = figure._replace(status="reserve")
             others = {f.id: f.at for f in self.figures.values() if f.standing} if figure.standing else {}
             at = self._stand(("figures", number, "at"), entry.at, others)
-            self.figures[entry.id] = figure._replace(at=at, facing=entry.facing)
+            facing = self.facing_of(entry, at) if figure.side == self.sides[1] else entry.facing
+            self.figures[entry.id] = figure._replace(at=at, facing=facing)
+            self._check_watchful(("figures", number), entry, figure)
+
+    def facing_of(self, entry: E, at: Point) -> float:
+        """Of a defender. Where Guards react, none is left staring at a wall."""
+        reacts = getattr(dict(self.file).get("rules"), "guards_react", False)
+        return open_facing(self.board, at, entry.facing) if reacts else entry.facing
+
+    def _check_watchful(self, place: Place, entry: E, figure: F) -> None:
+        if not isinstance(entry, Watchful):
+            return
+        if figure.side != self.sides[1]:
+            self.check_unused(place, entry, ("look_about",), only_for="the defenders")
+        if not dict(entry)["patrol"]:
+            keys = ("pause", "loop") if isinstance(entry, Looping) else ("pause",)
+            self.check_unused(place, entry, keys, only_for="someone who has a patrol")
 
     def _place_things(self, kind: Kind) -> Iterator[Thing]:
         for number, entry in enumerate(self.entries[kind]):

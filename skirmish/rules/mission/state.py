@@ -23,6 +23,7 @@ from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE, bearing, between, compass
 from skirmish.geometry.space import Inches, Space
 from skirmish.rules.mission.file import Effects, Objective, Trigger
+from skirmish.rules.mission.vigil import Vigilance
 from skirmish.rules.phrases import at_place, to_place
 from skirmish.rules.updates import replaced
 from skirmish.rules.verbs import first_word
@@ -250,6 +251,8 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
     """Each item that is locked away, with the terminal that frees it."""
     cast: Mapping[Id, F] = field(default_factory=dict)
     """Everyone in the scenario, as he starts. Who the enemy are is no secret; where they are may be."""
+    vigilance: Vigilance | None = None
+    """For a scenario whose Guards react. Its system's ledger then has a `vigil`."""
     viewer: str = ""
     """The side from which its secrets have been taken, if they have."""
 

@@ -4,12 +4,13 @@ from typing import Any
 
 from skirmish.engine.events import TurnBegan
 from skirmish.engine.world import NEXT_TURN, Table
-from skirmish.rules.mission import any_order, moving, things  # noqa: F401 - they add their steps to CORE
+from skirmish.rules.mission import any_order, moving, ruses, things  # noqa: F401 - they add their steps to CORE
 from skirmish.rules.mission.activation import act
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import end_game, victor
 from skirmish.rules.mission.state import CORE, MissionTable, active, record
 from skirmish.rules.mission.triggers import spring, spring_due
+from skirmish.rules.mission.unease import keep_vigil
 
 
 def start_mission(table: MissionTable) -> None:
@@ -28,6 +29,7 @@ def begin_turn(table: MissionTable | Table[Any, Any, Any], word: str = "Turn") -
 def take_turns(table: MissionTable) -> None:
     """A whole turn, for a book that has no order of play of its own."""
     begin_turn(table)
+    keep_vigil(table)
     spring_due(table)
     order = tuple(figure.id for side in table.setting.sides for figure in active(table, side))
     record(table, order=order)

@@ -23,6 +23,7 @@ from skirmish.rules.mission.state import (
     space_of,
     standing,
 )
+from skirmish.rules.mission.vigil import as_defenders_know, as_intruders_know, vigil_of
 
 T = TypeVar("T", bound=Table[Any, Any, Any])
 
@@ -41,10 +42,21 @@ def view(setting: MissionSetting[Any, Any], world: AnyWorld, side: str) -> AnyWo
         if setting.fog:
             pieces, ledger = _in_fog(table, side)
         seen = setting.conceal(table, side, packed(World, (pieces, ledger, (), turn, result, grade, None, "")))
+        if setting.fog and vigil_of(table):
+            seen = _with_vigil_as_known(setting, seen, side)
         setting.last_views[side] = (world, seen)
     if setting.fog:
         agenda = setting.known_agenda(world, seen)
     return packed(World, (seen.pieces, seen.ledger, agenda, turn, result, grade, None, side))
+
+
+def _with_vigil_as_known(setting: MissionSetting[Any, Any], seen: AnyWorld, side: str) -> AnyWorld:
+    vigil, figures = seen.ledger.vigil, seen.pieces.values()
+    if side == setting.sides[0] and (vigilance := setting.vigilance):
+        vigil = as_intruders_know(vigil, figures, [f.id for f in figures if vigilance.shows_rounds(f)])
+    else:
+        vigil = as_defenders_know(vigil)
+    return seen._replace(ledger=seen.ledger._replace(vigil=vigil))
 
 
 def known(table: T, side: str) -> T:

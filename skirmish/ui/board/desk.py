@@ -10,7 +10,7 @@ from skirmish.engine.questions import PASS, Option, Order, PickPath
 from skirmish.engine.scene import Ghost
 from skirmish.engine.values import Point
 from skirmish.play.session import Switch
-from skirmish.play.slots import Filled, filled, on_the_bar, slots_of
+from skirmish.play.slots import Filled, filled, on_the_bar, slots_in
 from skirmish.play.wording import target_of
 from skirmish.ui.board import action_bar
 from skirmish.ui.board.ordering import Ordering
@@ -88,13 +88,13 @@ class Desk:
     @property
     def slots(self) -> list[Filled]:
         table = self.table
-        return filled(slots_of(table.playback.stage.system.id), table.ordering.options if table.ordering else ())
+        return filled(slots_in(table.playback.stage), table.ordering.options if table.ordering else ())
 
     @property
     def _answers(self) -> tuple[Option, ...] | None:
         """Those of a question that is not for the bar. A lone one that is already chosen needs no button."""
         ordering = self.table.ordering
-        if not ordering or on_the_bar(slots_of(self.table.playback.stage.system.id), ordering.options):
+        if not ordering or on_the_bar(slots_in(self.table.playback.stage), ordering.options):
             return None
         return () if list(ordering.options) == [ordering.option] else ordering.options
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from skirmish.draw.palette import CREAM, DIM, FAINT, INK, RAISED, TEAL, TONES, mix
-from skirmish.engine.scene import Meter, Scene, Sheet, Token
+from skirmish.draw.palette import CREAM, DIM, FAINT, GOLD, INK, RAISED, TEAL, TONES, VERMILION, mix
+from skirmish.engine.scene import Meter, Scene, Sheet, Token, Track
 from skirmish.engine.values import Id
 from skirmish.ui.hud.places import GAP, PILL, STRIP
 from skirmish.ui.widgets.cards import face
@@ -17,6 +17,10 @@ from skirmish.ui.widgets.layout import aligned, equal, padded, row, square_at
 
 _DOT = 14
 _PITCH = 34.0
+_TRACK = 32
+_STEP = 44.0
+"""The width of one step of a track."""
+_MOST_NOTCHES = 8
 
 
 class _Player(NamedTuple):
@@ -42,6 +46,9 @@ def draw_status(ui: Ui, scene: Scene, top: FRect, choose: Callable[[Id], None]) 
     if scene.clock or scene.meter:
         shows = (scene.clock, scene.phases, scene.phase, scene.meter)
         pill = ui.floating("status", shows, partial(_pill, ui, scene, top), place_pill, look=Glass(PILL / 2))
+    if scene.track:
+        below = FRect(top.x, top.bottom + GAP / 2, top.width, _TRACK)
+        ui.floating("track", scene.track, partial(_track, ui, scene.track, below), centred, look=Glass(_TRACK / 2))
     if scene.order:
         known = {sheet.id: sheet for sheet in scene.sheets}
         names = {each.id: each.name for each in scene.sheets} | {each.id: each.name for each in scene.tokens}
@@ -103,6 +110,27 @@ def _meter(ui: Ui, meter: Meter, room: FRect) -> float:
             cell = FRect(capsule.x + 52 + label, room.y, detail - 8, room.height)
             ui.label(cell, meter.detail, 13, INK if worst else DIM, "medium")
     return capsule.right + 6
+
+
+def _track(ui: Ui, track: Track, room: FRect) -> FRect:
+    """A bar for each step, which explains itself when pointed at. The one that is filling is notched."""
+    x, y = room.x + 16, room.centery
+    colour = VERMILION if track.level == len(track.steps) else GOLD if track.level else CREAM
+    with ui.explaining(marked=False):
+        x += ui.text(track.label, x, y, 12, colour, face="caps") + 7
+    x += ui.text(str(track.level), x, y, 18, colour, face="title") + 10
+    for place, (name, means) in enumerate(track.steps):
+        bar, done = FRect(x, y - 5, _STEP, 10), place < track.level
+        ui.hot(bar.inflate(4, 20), f"step {name}", tip=f"{name}{', in force' if done else ''}. {means}")
+        ui.plate(bar, VERMILION if done else RAISED, 3)
+        if place == track.level:
+            if track.gathered:
+                ui.plate(FRect(x, bar.y, _STEP * track.gathered / track.needed, bar.height), GOLD, 3)
+            for notch in range(1, track.needed if track.needed <= _MOST_NOTCHES else 0):
+                ui.fill(FRect(x + _STEP * notch / track.needed - 0.6, bar.y, 1.2, bar.height), INK)
+        x += _STEP + 4
+    x += 8 + ui.text(track.coming, x + 8, y, 13, CREAM, face="medium")
+    return FRect(room.x, room.y, x + 16 - room.x, room.height)
 
 
 def _name(piece: Id) -> str:

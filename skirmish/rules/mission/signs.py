@@ -1,0 +1,81 @@
+"""What a watcher finds amiss: a door left open, a light put out, a prize gone, a colleague missing from his post."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from skirmish.engine.scene import Cone
+from skirmish.engine.values import Id, Point
+from skirmish.rules.mission.noises import UNEASE, add_unease, intention, send_to_look
+from skirmish.rules.mission.state import DOWN, MissionTable, distance
+from skirmish.rules.mission.vigil import Cause, Vigil, keep, search_of, vigil_of
+from skirmish.rules.mission.watching import in_cone
+
+A_GLANCE = Cone(10.0, 90.0, "watch")
+"""What he takes in, where a scenario gives him no cone."""
+DRAGGED_OFF = 1.5
+"""A body that lies nearer than this to its post is left to the book's own rule for bodies."""
+
+
+class Sign(NamedTuple):
+    cause: Cause
+    subject: Id
+    at: Point
+    words: str
+    """They go on from "sees that"."""
+
+
+def dark_zones(table: MissionTable) -> tuple[Id, ...]:
+    return ()
+
+
+def signs(table: MissionTable) -> list[Sign]:
+    """Those that nobody has noticed yet, the gravest first."""
+    vigil = vigil_of(table)
+    if vigil is None:
+        return []
+    found = (*_absences(table, vigil), *_thefts(table, vigil), *_open_doors(table, vigil))
+    return [sign for sign in found if sign[:2] not in vigil.noticed]
+
+
+def _absences(table: MissionTable, vigil: Vigil) -> Iterator[Sign]:
+    """Nobody expects a patrol to be in any one place."""
+    vigilance = table.setting.vigilance
+    for post in vigil.posts:
+        figure = table.pieces.get(post.who)
+        fallen = figure and figure.status in DOWN and vigilance and not vigilance.patrols(figure)
+        if figure and fallen and (figure.hidden or distance(table, figure.at, post.at) > DRAGGED_OFF):
+            yield Sign("colleague", post.who, post.at, f"{figure.name} is not at his post")
+
+
+def _thefts(table: MissionTable, vigil: Vigil) -> Iterator[Sign]:
+    places = dict(vigil.prizes)
+    for item in table.ledger.things:
+        if item.id in places and (item.holder or item.at != places[item.id]):
+            yield Sign("prize", item.id, places[item.id], f"the {item.name} has gone")
+
+
+def _open_doors(table: MissionTable, vigil: Vigil) -> Iterator[Sign]:
+    opened = vigil.shut & ~table.ledger.doors.shut
+    for number in range(opened.bit_length()):
+        if opened >> number & 1:
+            door = table.setting.board.plan.doors[number]
+            yield Sign("door", door.id, door.at, f"the {door.name} is open")
+
+
+def look_for_signs(table: MissionTable, who: Id) -> None:
+    """After a watcher's move. He notices one thing at a time, and nothing more while he is on his way to it."""
+    vigil, vigilance, search = vigil_of(table), table.setting.vigilance, search_of(table, who)
+    if not (vigil and vigilance and vigilance.reacts) or (search and search.stage != "returning"):
+        return
+    watcher, found = table[who], signs(table)
+    if not found or watcher not in vigilance.watchers(table):
+        return
+    cone = vigilance.cone(table, watcher) or A_GLANCE
+    sign = next((sign for sign in found if in_cone(table, watcher.at, watcher.facing, cone, sign.at)), None)
+    if sign is None:
+        return
+    keep(table, vigil._replace(noticed=tuple(sorted((*vigil.noticed, (sign.cause, sign.subject))))))
+    add_unease(table, UNEASE[sign.cause])
+    if sent := send_to_look(table, who, sign.at, sign.cause, sign.subject):
+        table.note(who, f"{watcher.name} sees that {sign.words}", intention(sent))
+    vigilance.unsettle(table, who, sign.cause, sign.at)
