@@ -12,7 +12,7 @@ from skirmish.play.forecast import forecast
 from skirmish.play.match import Match
 from skirmish.play.seats import ORDERS, Orders, seating
 
-_MAP_KEYS = ("walls", "doors", "windows", "cover", "zones")
+_MAP_KEYS = ("walls", "doors", "windows", "cover", "zones", "storeys", "stairs")
 
 
 def wall(*points, **more):

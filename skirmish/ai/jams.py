@@ -35,6 +35,7 @@ def stays(figure: Any) -> bool:
 def jam_on(table: MissionTable, figure: Any, way: Path, others: Iterable[Any]) -> Jam | None:
     """The first of some figures who stops a way up, or who stands at its end behind a shut door."""
     board, way = table.setting.board, (figure.at, *way)
+    way = board.storeys.marked(way)
     xs, ys = zip(*way, strict=True)
     left, top, right, bottom = min(xs) - _PASSING, min(ys) - _PASSING, max(xs) + _PASSING, max(ys) + _PASSING
     close = [other for other in others if left < other.at[0] < right and top < other.at[1] < bottom]

@@ -31,7 +31,7 @@ def within_reach(table: MissionTable, ground: Ground, figure: Figure, far: float
     """The spots that a figure can walk to and find room on."""
     free = (ground.walk(figure.at, locked, far) <= far) & ground.stops
     for other in standing(table):
-        if other.id != figure.id and dist(other.at, figure.at) < far + 2:
+        if other.id != figure.id and ground.board.storeys.least_walk(figure.at, other.at) < far + 2:
             free[ground.filled_by(other.at)] = False
     return free
 

@@ -29,7 +29,8 @@ def command(name: str, points: tuple[str, str], changes: tuple[str, ...], as_jso
     if as_json:
         shared.print_json(found._asdict())
         return
-    click.echo(f"Distance: {inches(found.distance)} edge to edge")
+    apart = "on different storeys" if found.distance is None else f"{inches(found.distance)} edge to edge"
+    click.echo(f"Distance: {apart}")
     click.echo(f"Sight:    {'yes' if found.sight else 'no'}")
     click.echo(f"Cover:    {found.cover}")
     click.echo(f"Walk:     {'no way through' if found.path is None else inches(found.path)}")

@@ -6,6 +6,8 @@ from math import ceil, dist, exp
 import pygame
 
 from skirmish.engine.values import Point
+from skirmish.geometry.plan import Box
+from skirmish.geometry.storeys import NO_STOREY, Storeys, holds
 
 CLOSEST = 160.0
 """The greatest zoom."""
@@ -15,6 +17,7 @@ ELBOW_ROOM = 0.16
 """The share of the clear area, at each edge, that whatever is brought into view is kept out of."""
 BLEED = 1.5
 """The inches at each edge that may go under the panels, of a board whose scenery goes on beyond it."""
+_WITHIN = 0.1
 SPRING = 11.0
 """How stiffly a glide is drawn to its end. It has all but arrived in half a second."""
 
@@ -26,12 +29,16 @@ class Camera:
 
     The board is drawn in `viewport`, and `clear` is the part of that which no panel floats over. A camera that `glides`
     moves only as it is told that time has passed; any other jumps.
+
+    One that has been given `storeys` shows one of them at a time, and turns to another to keep a point in view.
     """
 
     def __init__(self, size: Point, viewport: pygame.Rect, margin: float = 0) -> None:
         self.size, self.viewport, self.clear, self.margin = size, viewport, viewport, margin
         self.nooks: Sequence[pygame.Rect] = ()
         """Other parts of the viewport that no panel covers, such as the room beneath a short one."""
+        self._storeys: Storeys | None = None
+        self.storey = NO_STOREY
         self.glides = False
         self.handled = 0
         """How many times it has been panned or zoomed."""
@@ -47,8 +54,47 @@ class Camera:
         return pygame.Rect(self._corner, (ceil(self.size[0] * self.zoom), ceil(self.size[1] * self.zoom)))
 
     @property
+    def part(self) -> Box | None:
+        """That of the storey that is shown. With none, it is the whole sheet."""
+        return self._storeys.all[self.storey].box if self._storeys else None
+
+    @property
+    def _bounds(self) -> Box:
+        return self.part or (0, 0, *self.size)
+
+    def holds(self, p: Point, margin: float = 0) -> bool:
+        """Whether a point is on the storey that is shown, or within a margin of it."""
+        if self._storeys is None or self._storeys.number(p) == self.storey:
+            return True
+        return bool(margin) and holds(self._bounds, p, margin)
+
+    def turn_to(self, storey: int) -> None:
+        """Show the same part of another storey, as though the floor had been lifted off."""
+        if self._storeys and storey not in (self.storey, NO_STOREY):
+            was, self.storey = self._bounds, storey
+            if self.fitted:
+                self.fit()
+            else:
+                self.look_at((self.centre[0] + self._bounds[0] - was[0], self.centre[1] + self._bounds[1] - was[1]))
+
+    def _turned_to(self, points: Sequence[Point]) -> Sequence[Point]:
+        """Turn to the storey of the first of some points. Gives those that are on it."""
+        if self._storeys and points:
+            self.turn_to(self._storeys.number(points[0]))
+        return [p for p in points if self.holds(p)]
+
+    @property
+    def framed(self) -> pygame.Rect:
+        """The pixels of the board, or of the storey that is shown."""
+        x, y, width, height = self._bounds
+        (left, top), (right, bottom) = (map(ceil, self.pixel(p)) for p in ((x, y), (x + width, y + height)))
+        return pygame.Rect(left, top, right - left, bottom - top) if self.part else self.board_rect
+
+    @property
     def shown(self) -> pygame.Rect:
         """The part of the board that is in view, with any scenery beyond its edges."""
+        if self.part:
+            return self.framed.clip(self.board_rect).clip(self.viewport)
         return self.board_rect.inflate([2 * int(far * self.zoom) for far in self._beyond]).clip(self.viewport)
 
     @property
@@ -62,7 +108,7 @@ class Camera:
 
     @property
     def _fitting_zoom(self) -> float:
-        sides = [max(1.0, side - 2 * min(far, BLEED)) for side, far in zip(self.size, self._beyond, strict=True)]
+        sides = [max(1.0, side - 2 * min(far, BLEED)) for side, far in zip(self._bounds[2:], self._beyond, strict=True)]
         return max(0.1, min((self.clear.size[n] - 2 * self.margin) / sides[n] for n in (0, 1)))
 
     def _centre_for(self, p: Point) -> Point:
@@ -72,18 +118,22 @@ class Camera:
 
     def fit(self) -> None:
         self.zoom, self.fitted, self._goal = self._fitting_zoom, True, None
-        self.centre = self._centre_for((self.size[0] / 2, self.size[1] / 2))
+        x, y, width, height = self._bounds
+        self.centre = self._centre_for((x + width / 2, y + height / 2))
 
     def open_on(self, points: Sequence[Point]) -> None:
         """Come close enough to play, with some points in view. A board that is small enough is shown whole."""
+        points = self._turned_to(points)
         self.fit()
         if points and self.zoom < 0.85 * PLAYING * self.viewport.height:
             self.zoom = PLAYING * self.viewport.height
             self.look_at(self._showing(points, self._centre_for(points[0])))
 
-    def frame(self, size: Point, beyond: Point = (0, 0)) -> None:
+    def frame(self, size: Point, beyond: Point = (0, 0), storeys: Storeys | None = None) -> None:
         """Turn to another board, which has scenery for so many inches `beyond` it, across and down."""
         self.size, self._beyond = size, beyond
+        self._storeys = storeys if storeys and storeys.all[1:] else None
+        self.storey = self._storeys.from_the_top[-1] if self._storeys else NO_STOREY
         self.fit()
 
     def resize(self, viewport: pygame.Rect, margin: float, clear: pygame.Rect | None = None) -> None:
@@ -107,11 +157,20 @@ class Camera:
         x, y = self._corner
         return ((pixel[0] - x) / self.zoom, (pixel[1] - y) / self.zoom)
 
+    def pointed(self, pixel: Point) -> Point:
+        """`inches`, but never on a storey that is hidden."""
+        p = self.inches(pixel)
+        if self.holds(p):
+            return p
+        x, y, width, height = self._bounds
+        return (min(max(p[0], x + _WITHIN), x + width - _WITHIN), min(max(p[1], y + _WITHIN), y + height - _WITHIN))
+
     def look_at(self, p: Point) -> None:
         self.centre, self.fitted, self._goal = self._on_the_board(p), False, None
 
     def _on_the_board(self, p: Point) -> Point:
-        return (min(max(p[0], 0), self.size[0]), min(max(p[1], 0), self.size[1]))
+        x, y, width, height = self._bounds
+        return (min(max(p[0], x), x + width), min(max(p[1], y), y + height))
 
     def pan(self, dx: float, dy: float) -> None:
         self.handled += 1
@@ -127,6 +186,7 @@ class Camera:
 
     def keep_in_view(self, *points: Point) -> None:
         """Move, if any of these is out of the clear or near its edge. If not all can be shown, the first is."""
+        points = tuple(self._turned_to(points))
         if self.fitted or not points:
             return
         centre = self._goal or self.centre
@@ -158,15 +218,17 @@ class Camera:
         found = list(self._with_room(points, centre, ELBOW_ROOM))
         for axis in (0, 1):
             low, high = self._clear_span(axis)
-            first, last = -low, self.size[axis] - high
+            edge, side = self._bounds[axis::2]
+            first, last = edge - low, edge + side - high
             found[axis] = min(max(found[axis], first), last) if first < last else (first + last) / 2
         return self._filling(points, (found[0], found[1]))
 
     def _filling(self, points: Sequence[Point], centre: Point) -> Point:
         """The board's edge goes on out to the window's, as far as that leaves the points in the open."""
         for axis in (0, 1):
-            half = min(self.viewport.size[axis] / self.zoom, self.size[axis]) / 2
-            spare = min(max(centre[axis], half), self.size[axis] - half) - centre[axis]
+            edge, side = self._bounds[axis::2]
+            half = min(self.viewport.size[axis] / self.zoom, side) / 2
+            spare = min(max(centre[axis], edge + half), edge + side - half) - centre[axis]
             shifts = (spare * step / 8 for step in range(8, 0, -1))
             tried = (
                 (centre[0] + shift, centre[1]) if axis == 0 else (centre[0], centre[1] + shift) for shift in shifts

@@ -12,6 +12,7 @@ from skirmish.draw.shades import SHADES
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Ring, Scene, Token
 from skirmish.engine.values import Path
 from skirmish.geometry.board import Board
+from skirmish.geometry.plane import samples, takes_stairs
 from skirmish.geometry.sight import Field
 
 _STYLES = {style: place for place, style in enumerate(LOOKS)}
@@ -99,6 +100,8 @@ def pixels_of(item: Item, pen: Pen) -> Rect:
         return box_round(item.corners, zoom, 0)
     stroke = item.edge if isinstance(item, Flood) else item
     spare = max(spare, stroke.width * pen.scale) if isinstance(stroke, Stroke) else spare
+    if takes_stairs(stroke.points):
+        return box_round(samples(stroke.points, 0.5), zoom, spare + zoom / 2)
     return box_round(stroke.points or ((0, 0),), zoom, spare)
 
 

@@ -15,12 +15,15 @@ from skirmish.draw.fonts import Face
 from skirmish.draw.lettering import set_in, shortened
 from skirmish.draw.palette import CREAM, INK, Colour, mix
 from skirmish.engine.values import Path, Point
+from skirmish.geometry.plane import runs_of, takes_stairs
 from skirmish.geometry.segments import Floats
 
 Wash = tuple[Path, Colour, int]
 
 _LONGEST_TAG = 420
 """In the interface's units."""
+_TAG_LIFT = 1.0
+"""A tag is written up to so many inches from what it is about, and so may be just off the storey that is shown."""
 _NUDGES = sorted(product(range(-10, 11), range(-7, 8)), key=lambda by: (1.6 * by[0] ** 2 + by[1] ** 2, by[1]))
 """Where a tag is tried, in halves of its height from where it is wanted: the nearest first, and above before below."""
 
@@ -71,7 +74,10 @@ class Pen:
         thick = max(1, round(width * self.scale))
         if len(points) < 2:
             return
-        if dash:
+        if takes_stairs(points):
+            for _, run in runs_of(points):
+                self.line(run, colour, width, dash)
+        elif dash:
             self._dashed(points, colour, thick, dash)
         elif thick == 1 and len(points) == 2:
             # pygame's aalines looks at a third point even when there is none, and so shades the ends by chance.
@@ -131,6 +137,8 @@ class Pen:
         self, text: str, at: Point, colour: Colour = CREAM, size: float = 13, lift: float = 0, face: Face = "bold"
     ) -> None:
         """Lettering on a dark pill, `lift` inches above a point and always within the viewport."""
+        if not self.camera.holds(at):
+            return
         letters = set_in(text, face, round(size * self.scale), colour)
         pill = pygame.Rect(0, 0, letters.width + size * 1.3 * self.scale, size * 1.8 * self.scale)
         x, y = self.camera.pixel((at[0], at[1] - lift))
@@ -153,6 +161,8 @@ class Pen:
 
         One that must be there `exactly` is left out if it cannot be, and gives False.
         """
+        if not self.camera.holds(at, _TAG_LIFT):
+            return False
         sprite = _tag(text, icon, colour, round(size * self.scale), round(_LONGEST_TAG * self.scale))
         wanted, view = sprite.get_rect(center=self.camera.pixel(at)), self.camera.viewport
         # On a picture that ends with the board, nothing beyond it is drawn.

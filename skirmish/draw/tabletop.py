@@ -12,6 +12,7 @@ from skirmish.draw.marks import ROUNDS, WAYS, caption, draw_marks, name_areas
 from skirmish.draw.palette import BLACK, INK, mix
 from skirmish.draw.pen import Pen
 from skirmish.draw.places import name_junctions
+from skirmish.draw.stairs import sign_stairs, with_gaps
 from skirmish.draw.tokens import paint_tokens
 from skirmish.draw.traffic import paint_road
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Ring, Scene
@@ -39,10 +40,10 @@ def paint(
 
     `kept` are further things on the ground that seldom change. It leaves in `pen` what later tags must keep clear of.
     """
-    surface, camera, marks = pen.surface, pen.camera, list(with_views(board, scene, marks))
+    surface, camera, marks = pen.surface, pen.camera, with_gaps(board, scene, with_views(board, scene, marks))
     frame = round(5 * pen.scale)
     surface.set_clip(camera.viewport)
-    pygame.draw.rect(surface, mix(INK, BLACK, 0.6), camera.board_rect.inflate(2 * frame, 2 * frame), frame + 1, frame)
+    pygame.draw.rect(surface, mix(INK, BLACK, 0.6), camera.framed.inflate(2 * frame, 2 * frame), frame + 1, frame)
     surface.set_clip(camera.shown)
     washed = tuple(mark for mark in marks if isinstance(mark, Area))
     if ground is None:
@@ -57,15 +58,16 @@ def paint(
     overpasses = ground.terrain.overpasses if ground.terrain else []
     if scene.chart:
         paint_road(pen, scene.chart, scene.tokens, overpasses)
-    paint_tokens(pen, scene.tokens, overpasses, wait=wait)
+    paint_tokens(pen, tuple(token for token in scene.tokens if camera.holds(token.at)), overpasses, wait=wait)
     _keep_clear(pen, board, scene, marks)
     every = (*scene.marks, *marks)
     name_areas(pen, every)
+    sign_stairs(pen, board)
     # Of two rings round one junction, only the later has room for its caption.
     captioned = {
         mark.at if scene.chart and isinstance(mark, Ring) else place: mark
         for place, mark in enumerate(every)
-        if isinstance(mark, Ring | Ghost) and mark.label
+        if isinstance(mark, Ring | Ghost) and mark.label and camera.holds(mark.at)
     }
     for mark in captioned.values():
         caption(pen, mark, charted=scene.chart is not None)
@@ -92,7 +94,7 @@ def patrols_of(scene: Scene) -> list[Line]:
 def all_rounds(board: Board, scene: Scene) -> list[Item]:
     """Every watcher's ring, patrol and next view. Those that he only may have are labelled, and left out."""
     sure = (m for _, m in scene.details if m.style in ROUNDS and not (isinstance(m, Ghost) and m.label))
-    return [mark for mark in with_views(board, scene, sure) if not isinstance(mark, Area)]
+    return [mark for mark in with_gaps(board, scene, with_views(board, scene, sure)) if not isinstance(mark, Area)]
 
 
 def picture(board: Board, scene: Scene | None, size: tuple[int, int]) -> pygame.Surface:
@@ -103,5 +105,5 @@ def picture(board: Board, scene: Scene | None, size: tuple[int, int]) -> pygame.
     surface.fill(INK)
     pen = Pen(surface, Camera(board.plan.size, surface.get_rect()), min(2.0, max(0.6, zoom / 24)))
     scene = scene or Scene(shut=board.doors.shut, locked=board.doors.locked)
-    paint(pen, board, scene, kept=patrols_of(scene))
+    paint(pen, board, scene, kept=[way for way in with_gaps(board, scene, patrols_of(scene)) if isinstance(way, Line)])
     return surface

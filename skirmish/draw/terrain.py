@@ -16,6 +16,7 @@ from skirmish.draw.layers import Layer, part_of_picture
 from skirmish.draw.palette import INK
 from skirmish.draw.render_queue import RenderQueue
 from skirmish.draw.shades import tape_drawings
+from skirmish.draw.stairs import stairs_drawings, void_drawings
 from skirmish.draw.streets import Overpass, overpasses_of
 from skirmish.draw.vector import box, paint, rasterise
 from skirmish.draw.walls import RUBBLE_REACH, rubble_drawings, shadow_drawings, wall_drawings
@@ -148,7 +149,8 @@ class Terrain:
     @cached_property
     def _furniture(self) -> Layer:
         pieces = (*self._plan.decor, *self._plan.cover)
-        return Layer((shapely.Polygon(piece.outline), furniture.drawn(piece)) for piece in pieces)
+        drawn = [(shapely.Polygon(piece.outline), furniture.drawn(piece)) for piece in pieces]
+        return Layer((*drawn, *stairs_drawings(self._plan), *void_drawings(self._plan)))
 
     def _walls_with(self, holes: Path) -> tuple[Layer, Layer]:
         """Their shadows and rubble, and the walls themselves."""

@@ -21,7 +21,7 @@ M = TypeVar("M", bound=BaseModel)
 Data = dict[str, Any]
 
 FORMAT = 1
-MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones", "lamps")
+MAP_LISTS = ("doors", "walls", "windows", "cover", "decor", "zones", "lamps", "storeys", "stairs")
 """The keys under which a map lists what is on it."""
 MOST_SHOWN = 40
 """How many of a file's problems are told at once."""

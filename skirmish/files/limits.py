@@ -7,6 +7,7 @@ from collections.abc import Iterator
 MOST_SEGMENTS = 50_000
 """Of walls and windows together."""
 MOST = {"doors": 2000, "zones": 2000, "cover": 5000, "decor": 5000, "lamps": 500, "figures": 500}
+MOST |= {"storeys": 12, "stairs": 40}
 _QUICKLY_PARSED = 200_000
 """Text of fewer characters than this is not worth counting first."""
 _DEEPEST = 50

@@ -13,19 +13,23 @@ from skirmish.geometry.caches import HasCaches
 from skirmish.geometry.footing import Footing
 from skirmish.geometry.paths import Paths
 from skirmish.geometry.plan import Doors, Plan, doors_in
-from skirmish.geometry.plane import BASE, CONTACT, SLACK, ahead, gap, nearest_on, rounded
+from skirmish.geometry.plane import BASE, CONTACT, SLACK, ahead, gap, nearest_on, rounded, runs_of
 from skirmish.geometry.segments import gaps, is_among, line_through, prepared, segments_of
 from skirmish.geometry.sight import Sight
 from skirmish.geometry.squares import Squares
+from skirmish.geometry.storeys import Storeys
 
 NARROWEST_WAY = 0.9
 """A gap between walls that is narrower than this was probably not meant."""
 
 
 class Measurement(NamedTuple):
-    """What the ruler says of two bases. `path` is the length of the walk between them, if there is one."""
+    """What the ruler says of two bases. `path` is the length of the walk between them, if there is one.
 
-    distance: float
+    There is no `distance` between two storeys.
+    """
+
+    distance: float | None
     sight: bool
     cover: str
     path: float | None
@@ -40,6 +44,7 @@ class Board(HasCaches):
         self.plan, self._whole = plan, whole
         self.door_index = {door.id: n for n, door in enumerate(plan.doors)}
         self.zones = {zone.id: zone for zone in plan.zones}
+        self.storeys: Storeys = whole.storeys if whole else Storeys(plan)
         self.doors = Doors()
         for n, door in enumerate(plan.doors):
             self.doors = self.doors.with_state(n, door.state)
@@ -64,7 +69,7 @@ class Board(HasCaches):
 
     @cached_property
     def paths(self) -> Paths:
-        return Paths(self.footing)
+        return Paths(self.footing, self.storeys)
 
     @cached_property
     def squares(self) -> Squares:
@@ -96,9 +101,8 @@ class Board(HasCaches):
         cover = self.sight.cover(a, b, doors.shut, figures)
         walkable = self.footing.leg(a, a) and self.footing.leg(b, b)
         route = self.paths.route((a, b), doors.locked) if walkable else None
-        return Measurement(
-            round(gap(a, b), 3), cover is not None, cover.name if cover else "none", route.cost if route else None
-        )
+        distance = None if self.storeys.part(a, b) else round(gap(a, b), 3)
+        return Measurement(distance, cover is not None, cover.name if cover else "none", route.cost if route else None)
 
     def _stands_in(self, zone: Id) -> list[Point]:
         """Some of the places in a zone where a base fits, the most central first."""
@@ -121,7 +125,7 @@ class Board(HasCaches):
 
     def passes_through(self, zone: Id, path: Path) -> bool:
         """Whether a path runs some way in a zone. A diagonal step that only brushes its corner does not."""
-        return bool(self.zone_shapes[zone].intersection(line_through(path)).length)
+        return any(self.zone_shapes[zone].intersection(line_through(run)).length for _, run in runs_of(path))
 
     def _place_name(self, p: Point) -> str:
         """The name of the topmost named zone at a point; empty if there is none."""

@@ -17,7 +17,7 @@ from skirmish.engine.values import Path, Point
 from skirmish.geometry.jambs import eased
 from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.plan import Plan, doors_in, mask_of
-from skirmish.geometry.plane import BASE, CLEARANCE, SLACK, between, length, rounded
+from skirmish.geometry.plane import BASE, CLEARANCE, SLACK, between, length, rounded, runs_of, takes_stairs
 from skirmish.geometry.segments import (
     Floats,
     Indices,
@@ -30,6 +30,7 @@ from skirmish.geometry.segments import (
     prepared,
     segments_of,
 )
+from skirmish.geometry.storeys import edges_of, holds, outline_of, voids_of
 
 CROSSING = 2.0
 """What crossing low cover adds to a move."""
@@ -144,7 +145,9 @@ class Footing:
         self._plan, self.size = plan, plan.size
         self._door_ends = door_segments(plan.doors)
         self._barriers = eased([wall.points for wall in (*plan.walls, *plan.windows)], self._door_ends)
-        self._drops = [zone.outline for zone in plan.zones if not zone.passable]
+        self._barriers += edges_of(plan)
+        self._voids = voids_of(plan)
+        self._drops = [*(zone.outline for zone in plan.zones if not zone.passable), *map(outline_of, self._voids)]
         self._crowded = sum(map(len, [*self._barriers, *(piece.outline for piece in plan.cover)])) > _CROWDED
         self.doorways = shapely.STRtree(capsules(self._door_ends, _TIGHT))
         self.leg = lru_cache(12_000)(self._leg)
@@ -255,6 +258,10 @@ class Footing:
 
     def _doorway_stretch(self, path: Path, door: int) -> tuple[float, float]:
         """How far along a path a base first reaches a door, and how far along it is last in the doorway."""
+        if takes_stairs(path):
+            runs = (each for each in runs_of(path) if self.doorways.geometries[door].intersects(line_through(each[1])))
+            inside_at = [begins + along for begins, run in runs for along in self._doorway_stretch(run, door)]
+            return min(inside_at), max(inside_at)
         if not length(path):
             return 0.0, 0.0
         line = shapely.LineString(path)
@@ -312,6 +319,8 @@ class Footing:
         if not self.on_table(*p):
             return Obstacle.EDGE
         if shapely.intersects_xy(self.solid, *p):
+            if any(holds(void, p, BASE) for void in self._voids):
+                return Obstacle.VOID
             drop = any(shapely.Polygon(zone).distance(shapely.Point(p)) < 0.5 for zone in self._drops)
             return Obstacle.DROP if drop else Obstacle.WALL
         if shapely.intersects_xy(self.hurdles, *p):

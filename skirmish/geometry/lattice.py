@@ -4,8 +4,9 @@ Its places are numbered nodes, and most answers are arrays with an entry for eac
 list only the nodes concerned, and so stay cheap on a large map.
 """
 
+from collections.abc import Callable
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import dist, inf, sqrt
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from skirmish.geometry.paths import Graph, graph_of, shortest
 from skirmish.geometry.plan import ALL_DOORS
 from skirmish.geometry.plane import BASE, SLACK, ahead, bearing
 from skirmish.geometry.segments import Floats, Indices, lengths, lines_of, prepared
+from skirmish.geometry.storeys import ELSEWHERE
 from skirmish.geometry.sweep import may_be_within
 
 Flags = NDArray[np.bool_]
@@ -77,6 +79,7 @@ class Lattice:
         self._points: list[Point] = list(zip(self.x.tolist(), self.y.tolist(), strict=True))
         self._spot_at = {point: spot for spot, point in enumerate(self._points[: self.spots])}
         self._tree = KDTree(self.at)
+        self._storey = board.storeys.numbers(self.at) if board.storeys.all else None
         self.standable: Flags = np.arange(len(self.at)) < self.spots
         self.in_doorway = self._flags(board.footing.doorways_at(self.at))
         self.by_door = np.zeros(len(self.at), dtype=bool)
@@ -85,6 +88,9 @@ class Lattice:
         pairs = self._links(spacing)
         self._legs = board.footing.legs(self.at[pairs])
         self._pairs = pairs[self._legs.kept]
+        self._add_stairs()
+
+        self._least_walk: Callable[[Point, Point], float] = board.storeys.least_walk if board.plan.stairs else dist
 
         answers = _REMEMBERED // max(1, len(self.at)) + 1
         self._keeps_every_walk = len(self.at) <= answers
@@ -119,6 +125,15 @@ class Lattice:
         part = connected_components(graph_of(len(self.at), near, np.ones(len(near))))[1]
         return np.concatenate([near, tangents[part[tangents[:, 0]] != part[tangents[:, 1]]]])
 
+    def _add_stairs(self) -> None:
+        """Each is one more link, between the spots at its ends."""
+        longest_first = sorted(self.board.plan.stairs, key=lambda stairs: -stairs.length)
+        flights = {tuple(sorted(self._spot_at[end] for end in each.ends)): each.length for each in longest_first}
+        if flights:
+            self._pairs = np.concatenate([self._pairs, list(flights)])
+            costs = np.concatenate([self._legs.costs, list(flights.values())])
+            self._legs = self._legs._replace(kept=np.arange(len(costs)), costs=costs)
+
     def _flags(self, nodes: Indices | Nodes) -> Flags:
         flags = np.zeros(len(self.at), dtype=bool)
         flags[nodes] = True
@@ -146,13 +161,14 @@ class Lattice:
         """`apart`, for only some nodes."""
         dx, dy = self.x[nodes] - p[0], self.y[nodes] - p[1]
         apart: Floats = np.sqrt(dx * dx + dy * dy)
+        if self._storey is not None:
+            apart[self._storey[nodes] != self.board.storeys.number(p)] += ELSEWHERE
         return apart
 
     def _within(self, p: Point, radius: float) -> Nodes:
         """The nodes that are nearer to a point than `radius`, in order."""
         column = np.flatnonzero(np.abs(self.x - p[0]) <= radius)
-        dx, dy = self.x[column] - p[0], self.y[column] - p[1]
-        return column[np.sqrt(dx * dx + dy * dy) < radius].astype(np.int32)
+        return column[self.apart_from(p, column) < radius].astype(np.int32)
 
     def _inside(self, zone: Id) -> tuple[int, ...]:
         """The spots in a zone."""
@@ -196,7 +212,8 @@ class Lattice:
         start, nodes = self.entry(p)[0], [self.entry(place)[0] for place in places]
         best = (inf, 0)
         # The search is from each place, since many make for the same few.
-        for apart, number in sorted([(dist(self.point(start), self.point(node)), n) for n, node in enumerate(nodes)]):
+        least = partial(self._least_walk, self.point(start))
+        for apart, number in sorted([(least(self.point(node)), n) for n, node in enumerate(nodes)]):
             if apart > best[0]:
                 break
             best = min(best, (self._walks(nodes[number], 0).item(start), number))
@@ -204,7 +221,7 @@ class Lattice:
 
     def reaches(self, p: Point, node: int, locked: int, limit: float) -> bool:
         """Whether a node is no more than a short walk from a point. One that is plainly too far costs no search."""
-        return dist(p, self.point(node)) <= limit + SLACK and node in self.within_walk(p, locked, limit)[0]
+        return self._least_walk(p, self.point(node)) <= limit + SLACK and node in self.within_walk(p, locked, limit)[0]
 
     def _graph(self, locked: int, toll: float = 0.0) -> Graph:
         """The links that can be walked. With a `toll`, locked doors can be passed at that price."""
@@ -296,12 +313,14 @@ class Lattice:
 
 
 def _spots_on(board: Board, spacing: float) -> Floats:
-    """Where a base fits, of a grid of points and of those on both sides of each door."""
+    """Where a base fits, of a grid of points, those on both sides of each door, and the ends of stairs."""
     grid = np.stack(np.meshgrid(*(np.arange(spacing / 2, side, spacing) for side in board.plan.size)), -1)
     at_doors = [ahead(d.at, bearing(*d.ends) + side, BASE + 0.02) for d in board.plan.doors for side in (90, -90)]
     spots = np.concatenate([grid.reshape(-1, 2).round(3), np.array(at_doors).reshape(-1, 2)])
     free: Floats = spots[board.footing.fits(spots) & ~shapely.intersects_xy(board.footing.hurdles, *spots.T)]
-    return free
+    taken = set(map(tuple, free.tolist())) if board.plan.stairs else set()
+    landings = [at for at in dict.fromkeys(end.at for end in board.storeys.ends) if at not in taken]
+    return np.concatenate([free, np.array(landings).reshape(-1, 2)])
 
 
 def lattice_of(board: Board) -> Lattice:

@@ -24,6 +24,7 @@ from skirmish.geometry.footing import Footing
 from skirmish.geometry.plan import Plan
 from skirmish.geometry.plane import CLEARANCE, SLACK, rounded
 from skirmish.geometry.segments import lines_of, segments_of
+from skirmish.geometry.storeys import edges_of
 
 Square = tuple[int, int]
 """A column and a row."""
@@ -100,7 +101,7 @@ def patches_of(plan: Plan, footing: Footing) -> list[Patch]:
 
 def _awkward_squares(plan: Plan) -> list[Square]:
     """The squares near a wall, window, door or drop that does not run along the grid."""
-    drops = [(*zone.outline, zone.outline[0]) for zone in plan.zones if not zone.passable]
+    drops = [(*zone.outline, zone.outline[0]) for zone in plan.zones if not zone.passable] + edges_of(plan)
     drawn = segments_of([*(w.points for w in (*plan.walls, *plan.windows)), *(d.ends for d in plan.doors), *drops])
     whole = (np.abs(drawn - drawn.round()) < _ON_THE_GRID).all(axis=(1, 2))
     level = (np.abs(drawn[:, 1] - drawn[:, 0]) < _ON_THE_GRID).any(axis=1)

@@ -18,8 +18,9 @@ from skirmish.engine.values import Path, Point
 from skirmish.geometry.footing import CROSSING, Footing, Legs
 from skirmish.geometry.lazy_search import lazy_search
 from skirmish.geometry.mesh import Discs, Mesh, clear_of, distinct
-from skirmish.geometry.plane import BASE, CLEARANCE, SLACK, ahead, length, nearest_on
+from skirmish.geometry.plane import BASE, CLEARANCE, SLACK, ahead, legs_of, length, nearest_on, takes_stairs
 from skirmish.geometry.segments import Floats, Indices, Shapes
+from skirmish.geometry.storeys import Storeys
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -151,8 +152,8 @@ def way_back(before: NDArray[np.integer], node: int) -> list[int]:
 class Paths:
     """The ways across one board. `locked` is the mask of doors that the walker cannot open; others open for him."""
 
-    def __init__(self, footing: Footing) -> None:
-        self._footing = footing
+    def __init__(self, footing: Footing, storeys: Storeys) -> None:
+        self._footing, self._storeys = footing, storeys
         self.along = lru_cache(4_000)(self._along)
         self._unhindered = lru_cache(4_000)(self._route_round)
         self._way = lru_cache(4_000)(self._way_round_walls)
@@ -190,22 +191,40 @@ class Paths:
 
     def _route_round(self, waypoints: Path, locked: int, longest: float, enemies: Path = ()) -> Route | None:
         points = [waypoints[0]]
+        find = self._way_by_stairs if self._storeys.ends else self._way_on_the_flat
         for a, b in pairwise(waypoints):
-            way = self._way(a, b, locked, longest) if a != b else (a,)
-            # Only the bases that turn out to be in the way are routed round, which keeps detours cheap.
-            met: tuple[Point, ...] = ()
-            while way and (more := tuple(enemy for enemy in _bumped(way, enemies) if enemy not in met)):
-                met += more
-                way = self._detour(a, b, locked, met, longest)
-            if way is None:
+            if (way := find(a, b, locked, longest, enemies)) is None:
                 return None
             points += way[1:]
         return self.along(tuple(points))
 
+    def _way_on_the_flat(self, a: Point, b: Point, locked: int, longest: float, enemies: Path) -> Path | None:
+        way = self._way(a, b, locked, longest) if a != b else (a,)
+        # Only the bases that turn out to be in the way are routed round, which keeps detours cheap.
+        met: tuple[Point, ...] = ()
+        while way and (more := tuple(enemy for enemy in _bumped(way, enemies) if enemy not in met)):
+            met += more
+            way = self._detour(a, b, locked, met, longest)
+        return way
+
+    def _way_by_stairs(self, a: Point, b: Point, locked: int, longest: float, enemies: Path) -> Path | None:
+        """An enemy who stands at the far end of some stairs blocks them."""
+
+        def on_the_flat(start: Point, end: Point) -> tuple[Path, float] | None:
+            way = self._way_on_the_flat(start, end, locked, longest, enemies)
+            route = self.along(way) if way else None
+            return (route.points, route.cost) if route else None
+
+        return self._storeys.shortest_way(
+            a, b, on_the_flat, lambda end: any(dist(end, at) < _PASSING for at in enemies)
+        )
+
     def _along(self, points: Path) -> Route | None:
         """The route that follows `points` exactly, if no wall is in the way."""
         hurdles = doors = 0
-        for a, b in pairwise(points):
+        for a, b, _, is_flight in legs_of(points):
+            if is_flight:
+                continue
             if (leg := self._footing.leg(a, b)) is None:
                 return None
             hurdles, doors = hurdles + leg.hurdles, doors | leg.doors
@@ -415,7 +434,7 @@ def _room(start: Point, enemy: Point) -> float:
 
 def _bumped(way: Path, enemies: tuple[Point, ...]) -> Iterator[Point]:
     """The enemies that a base would run into on a way."""
-    start, end, longest = way[0], way[-1], length(way) + 2 * _PASSING
+    start, end, longest = way[0], way[-1], inf if takes_stairs(way) else length(way) + 2 * _PASSING
     for enemy in enemies:
         if dist(start, enemy) + dist(enemy, end) < longest and nearest_on(way, enemy)[0] < _room(start, enemy):
             yield enemy

@@ -8,6 +8,9 @@ from skirmish.engine.values import Id, Path, Point
 ALL_DOORS = -1
 """The mask that has every door in it."""
 
+COLOURS = ("red", "gold", "teal", "blue", "green", "cream", "brown", "grey", "black")
+"""Those that furniture and a stair carpet may have."""
+
 
 class Wall(NamedTuple):
     """A wall or a window, through two or more points."""
@@ -62,6 +65,29 @@ class Lamp(NamedTuple):
     bare: bool = False
 
 
+Box = tuple[float, float, float, float]
+"""x, y, width and height."""
+
+
+class Storey(NamedTuple):
+    """A part of the sheet that is one floor of a building. Its `level` says only which is above which."""
+
+    name: str
+    box: Box
+    level: int
+
+
+class Stairs(NamedTuple):
+    """A step at one end comes out at the other, and costs `length`. `facing` and `colour` are only drawn."""
+
+    id: Id
+    name: str
+    ends: tuple[Point, Point]
+    length: float
+    facing: float = 0.0
+    colour: str = ""
+
+
 class Plan(NamedTuple):
     """A whole map."""
 
@@ -77,6 +103,8 @@ class Plan(NamedTuple):
     zones: tuple[Zone, ...] = ()
     time: str = "day"
     lamps: tuple[Lamp, ...] = ()
+    storeys: tuple[Storey, ...] = ()
+    stairs: tuple[Stairs, ...] = ()
     ignored_gaps: Path = ()
 
 

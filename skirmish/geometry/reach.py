@@ -21,6 +21,7 @@ from skirmish.geometry.plan import doors_in
 from skirmish.geometry.plane import BASE, CLEARANCE, ahead
 from skirmish.geometry.raster import Flags, Raster, polygons_of
 from skirmish.geometry.segments import Floats, Indices, door_segments, lines_of, segments_of
+from skirmish.geometry.storeys import edges_of
 
 Bits = NDArray[np.uint64]
 
@@ -47,7 +48,7 @@ class Obstacles:
 
     def __init__(self, board: Board) -> None:
         plan = board.plan
-        self.walls = segments_of(wall.points for wall in (*plan.walls, *plan.windows))
+        self.walls = segments_of([*(wall.points for wall in (*plan.walls, *plan.windows)), *edges_of(plan)])
         self._walls = shapely.STRtree(lines_of(self.walls))
         self._drops = shapely.STRtree([shapely.Polygon(zone.outline) for zone in plan.zones if not zone.passable])
         self._cover = shapely.STRtree([shapely.Polygon(piece.outline) for piece in plan.cover])

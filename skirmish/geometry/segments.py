@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.plan import Door
-from skirmish.geometry.plane import CLEARANCE, SLACK
+from skirmish.geometry.plane import CLEARANCE, SLACK, runs_of, takes_stairs
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -69,7 +69,9 @@ def lines_of(segments: Floats) -> Shapes:
 
 
 def line_through(path: Path) -> BaseGeometry:
-    """A path as a shape, which is a point if it goes nowhere."""
+    """A path as a shape, which is a point if it goes nowhere. Its flights of stairs are gaps in it."""
+    if takes_stairs(path):
+        return shapely.GeometryCollection([line_through(run) for _, run in runs_of(path)])
     return shapely.linestrings(path) if len(set(path)) > 1 else shapely.points(path[0])
 
 

@@ -31,6 +31,7 @@ from skirmish.geometry.segments import (
     segments_of,
     split_at_crossings,
 )
+from skirmish.geometry.storeys import edges_of
 from skirmish.geometry.sweep import columns, sweep
 
 HALF_WIDTH = CLEARANCE - 0.005
@@ -158,7 +159,7 @@ class Sight(HasCaches):
         super().__init__()
         self._plan = plan
         self._doors = door_segments(plan.doors)
-        walls = segments_of(wall.points for wall in plan.walls)
+        walls = segments_of([*(wall.points for wall in plan.walls), *edges_of(plan)])
         self._walls = np.concatenate([walls, seals(np.concatenate([walls, self._doors]))])
         self._wall_lines = lines_of(self._walls)
         self._solid = prepared(shapely.MultiLineString(list(self._wall_lines)))

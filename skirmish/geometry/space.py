@@ -8,13 +8,18 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plane import BASE, SLACK, gap
 from skirmish.geometry.squares import apart
+from skirmish.geometry.storeys import ELSEWHERE
 
 
 class Space(ABC):
-    """A board and a way of measuring it. `shut` and `locked` are masks of its doors."""
+    """A board and a way of measuring it. `shut` and `locked` are masks of its doors.
+
+    Places on two storeys are further apart than anything reaches, however near they lie on the sheet.
+    """
 
     def __init__(self, board: Board) -> None:
         self.board = board
+        self._storeys = board.storeys if board.storeys.all else None
 
     @abstractmethod
     def distance(self, a: Point, b: Point) -> float:
@@ -25,8 +30,12 @@ class Space(ABC):
         """The range from one figure to another."""
 
     def hears(self, listener: Point, noise: Point, carries: float) -> bool:
-        """Whether a noise that carries so far reaches a place. Walls do not stop it."""
+        """Whether a noise that carries so far reaches a place. Walls do not stop it, but a floor does."""
         return self.gap(listener, noise) <= carries + SLACK
+
+    def marked(self, path: Path) -> Path:
+        """A walk as a line, with a `flight` wherever it takes stairs. A route in inches is one already."""
+        return path
 
     @abstractmethod
     def touching(self, a: Point, b: Point, shut: int, radius: float = BASE) -> bool:
@@ -49,10 +58,10 @@ class Inches(Space):
     """Free movement of round bases, with ranges from edge to edge."""
 
     def distance(self, a: Point, b: Point) -> float:
-        return dist(a, b)
+        return dist(a, b) + ELSEWHERE if self._storeys and self._storeys.part(a, b) else dist(a, b)
 
     def gap(self, a: Point, b: Point) -> float:
-        return gap(a, b)
+        return gap(a, b) + ELSEWHERE if self._storeys and self._storeys.part(a, b) else gap(a, b)
 
     def touching(self, a: Point, b: Point, shut: int, radius: float = BASE) -> bool:
         return self.board.in_contact(a, b, shut, radius)
@@ -71,10 +80,12 @@ class Grid(Space):
     """Steps from square to square. Everything fills its square, so a radius makes no difference."""
 
     def distance(self, a: Point, b: Point) -> float:
-        return apart(a, b)
+        return apart(a, b) + ELSEWHERE if self._storeys and self._storeys.part(a, b) else apart(a, b)
 
-    def gap(self, a: Point, b: Point) -> float:
-        return apart(a, b)
+    gap = distance
+
+    def marked(self, path: Path) -> Path:
+        return self.board.squares.marked(path)
 
     def touching(self, a: Point, b: Point, shut: int, radius: float = BASE) -> bool:
         return apart(a, b) < 2 and self.board.squares.touching(a, b, shut)

@@ -3,6 +3,8 @@
 A square is known by its centre. A straight step costs 1 and a diagonal 1.5, and none cuts a corner. Where
 the map is drawn off the grid, `off_grid` adds steps, and gives some squares a nook: a place to stand that is off the
 centre. Such a square is known by that point instead.
+
+Stairs are one step, between the squares of their ends. A way on squares has no `flight` in it until it is `marked`.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -25,6 +27,7 @@ from skirmish.geometry.plan import Plan, doors_in, mask_of
 from skirmish.geometry.plane import BASE, CLEARANCE, SLACK
 from skirmish.geometry.segments import Floats, Indices, door_segments, lines_of, prepared, segments_of
 from skirmish.geometry.sight import Field
+from skirmish.geometry.storeys import edges_of, outline_of, voids_of, with_flights
 
 DIAGONAL = 1.5
 """What a diagonal step costs."""
@@ -98,9 +101,11 @@ class Squares:
         self.at: Floats = np.stack([column + 0.5, row + 0.5], axis=1)
         self.points: list[Point] = [(x, y) for x, y in self.at.tolist()]
         self._centres = np.asarray(shapely.points(self.at))
-        barriers = shapely.STRtree(lines_of(segments_of(w.points for w in (*plan.walls, *plan.windows))))
+        walls = [*(wall.points for wall in (*plan.walls, *plan.windows)), *edges_of(plan)]
+        barriers = shapely.STRtree(lines_of(segments_of(walls)))
         doors = shapely.STRtree(lines_of(door_segments(plan.doors)))
-        drops = shapely.STRtree([shapely.Polygon(zone.outline) for zone in plan.zones if not zone.passable])
+        impassable = [*(zone.outline for zone in plan.zones if not zone.passable), *map(outline_of, voids_of(plan))]
+        drops = shapely.STRtree([shapely.Polygon(outline) for outline in impassable])
         furniture = shapely.STRtree([shapely.Polygon(piece.outline) for piece in plan.cover])
         self.walled = self._marked(barriers.query(self._centres, "dwithin", _ROOM))
         self.open = ~self.walled & ~self._marked(drops.query(self._centres, "intersects"))
@@ -122,6 +127,7 @@ class Squares:
         if patches:
             solid = shapely.STRtree([*barriers.geometries, *drops.geometries])
             pairs = np.concatenate([pairs, self._add_passages(patches, solid, doors)])
+        self._flights = self._flights_of(plan, footing)
         self._price(pairs)
         self.graph = lru_cache(64)(self._graph)
         self._spread = lru_cache(min(600, _REMEMBERED // len(self.at) + 1))(self._search)
@@ -216,10 +222,30 @@ class Squares:
             key = (self.index(at), self.index(min(sides, key=lambda p: line.centroid.distance(shapely.Point(p)))))
             self._facing[key] = self._facing.get(key, 0) | 1 << door
 
+    def _flights_of(self, plan: Plan, footing: Footing) -> dict[tuple[Point, Point], float]:
+        """The length of each step that is a flight of stairs, both ways."""
+
+        def square_of(end: Point) -> Point:
+            near = sorted(self.stands_round(end, DIAGONAL), key=lambda p: (p != self.place(end), apart(p, end)))
+            return next((p for p in near if footing.leg(end, p)), self.place(end))
+
+        flights = {}
+        for stairs in sorted(plan.stairs, key=lambda stairs: -stairs.length):
+            a, b = map(square_of, stairs.ends)
+            if not self.touching(a, b, 0):
+                flights[a, b] = flights[b, a] = stairs.length
+        return flights
+
+    def marked(self, path: Path) -> Path:
+        """A way with a `flight` at each step that takes stairs, so that it can be measured and drawn as a line."""
+        return with_flights(path, self._flights)
+
     def _price(self, pairs: Indices) -> None:
         """Set what each step costs, in both directions."""
         sizes = np.abs(np.floor(self.at[pairs[:, 0]]) - np.floor(self.at[pairs[:, 1]]))
         costs = sizes.max(axis=1) + sizes.min(axis=1) / 2
+        if flights := {(self.index(a), self.index(b)): far for (a, b), far in self._flights.items() if a < b}:
+            pairs, costs = np.concatenate([pairs, list(flights)]), np.concatenate([costs, list(flights.values())])
         self._doorways = [(n, self._doors[a, b]) for n, (a, b) in enumerate(pairs.tolist()) if (a, b) in self._doors]
         self._pairs = np.concatenate([pairs, pairs[:, ::-1]])
         self._costs = np.tile(costs, 2) + np.where(self.high[self._pairs[:, 1]], CLAMBER, 0)
@@ -280,7 +306,13 @@ class Squares:
         pair = (m, n) if m < n else (n, m)
         return m == n >= 0 or (pair in self._linked and not self._doors.get(pair, 0) & shut)
 
+    def is_a_step(self, a: Point, b: Point, shut: int) -> bool:
+        """Whether one step leads from a square to another. Stairs are a step, though no hand reaches up them."""
+        return self.touching(a, b, shut) or (a, b) in self._flights
+
     def step_cost(self, a: Point, b: Point) -> float:
+        if self._flights and (a, b) in self._flights:
+            return self._flights[a, b]
         cost = span((int(a[0]), int(a[1])), (int(b[0]), int(b[1])))
         return cost + CLAMBER if self.high[self.index(b)] else cost
 

@@ -10,6 +10,7 @@ from skirmish.engine import events
 from skirmish.engine.game import Entry, Game
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import TIMEOUT, AnyWorld
+from skirmish.geometry.plane import runs_of
 from skirmish.rules.system import Scenario
 
 ROOM, DOOR, TERMINAL, ITEM, WATCHER = "room", "door", "terminal", "item", "watcher"
@@ -73,7 +74,8 @@ def footprints_of(scenario: Scenario, features: Sequence[Sequence[Feature]], gam
     for number, end in enumerate(game.world.stage_ends()):
         steps = [entry for entry in game.journal if entry.world.stage == number]
         stage = scenario.stages[number]
-        routes = tuple(move.path for entry in steps for move in _our_moves(stage, entry))
+        paths = (move.path for entry in steps for move in _our_moves(stage, entry))
+        routes = tuple(run for path in paths for _, run in runs_of(path) if run[1:])
         met = _met(stage, features[number], steps, routes) if features[number] else frozenset()
         found.append(Footprint(end.turn - began, met, routes))
         began = end.turn

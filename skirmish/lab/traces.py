@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from skirmish.engine.scene import Cone, Scene
 from skirmish.engine.values import Path, Point
 from skirmish.engine.world import NEXT_TURN
 from skirmish.geometry.board import Board
+from skirmish.geometry.plane import legs_of
 from skirmish.lab.stages import ELSEWHERE, Stage
 
 Cells = NDArray[np.int32]
@@ -152,9 +152,15 @@ def _counted(cells: Cells, weight: int) -> Trace:
     return Trace(distinct, counts.astype(np.int32), weight)
 
 
+def _legs(path: Path) -> Iterator[tuple[Point, Point]]:
+    """A flight of stairs passes only its two ends."""
+    for a, b, _, is_flight in legs_of(path):
+        yield from ((a, a), (b, b)) if is_flight else ((a, b),)
+
+
 def _along(grid: Grid, paths: list[Path]) -> Cells:
     """The cells that some paths pass through."""
-    legs = np.array([leg for path in paths for leg in pairwise(path)], float).reshape(-1, 2, 2)
+    legs = np.array([leg for path in paths for leg in _legs(path)], float).reshape(-1, 2, 2)
     spans = legs[:, 1] - legs[:, 0]
     samples = (np.hypot(*spans.T) / grid.cell * 1.5).astype(int) + 2
     leg = np.repeat(np.arange(len(legs)), samples)

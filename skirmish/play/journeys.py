@@ -1,6 +1,6 @@
 """A walk of several turns, cut into each turn's leg. It is worked out on a view, in inches or on squares."""
 
-from math import dist, inf
+from math import inf
 from typing import Any, NamedTuple
 
 from skirmish.engine.questions import Option, Order, PickPath
@@ -41,7 +41,16 @@ def _laid_out(asked: Asked) -> Table[Any, Any, Any]:
 
 
 def way_to(asked: Asked, goal: Point, start: Point | None = None) -> Path:
-    """The whole way to the nearest place by a point where he could stand. It is empty if there is none."""
+    """The whole way to the nearest place by a point where he could stand, as a line. It is empty if there is none."""
+    return _marked(asked, _steps_to(asked, goal, start))
+
+
+def _marked(asked: Asked, way: Path) -> Path:
+    line: Path = asked.stage.setting.space.marked(way)
+    return line
+
+
+def _steps_to(asked: Asked, goal: Point, start: Point | None) -> Path:
     table = _laid_out(asked)
     figure = table[asked.question.figure]
     figure = figure._replace(at=start) if start else figure
@@ -55,17 +64,17 @@ def journey_after(asked: Asked, option: Option, order: Order, goal: Point, least
     """The rest of the way, if an order to walk leaves him at `least` so far short of where he is going."""
     if not isinstance(option.pick, PickPath) or not option.pick.reach or not order.points:
         return None
-    if dist(order.points[-1], goal) < least or asked.question.refusal(order):
+    if asked.stage.board.storeys.least_walk(order.points[-1], goal) < least or asked.question.refusal(order):
         return None
-    way = way_to(asked, goal, order.points[-1])
-    if not way or length(way) < least:
+    way = _steps_to(asked, goal, order.points[-1])
+    if not way or length(_marked(asked, way)) < least:
         return None
     legs: list[Path] = []
     while length(way) >= ARRIVED and len(legs) < MOST_LEGS:
         leg, way = _first_leg(asked, way, option.pick.reach[-1][0])
-        if length(leg) < ARRIVED:  # Cover that is too wide to cross in one move.
+        if length(leg) < ARRIVED:  # Cover or stairs that are too long to cross in one move.
             return Journey(legs[-1][-1], tuple(legs)) if legs else None
-        legs.append(leg)
+        legs.append(_marked(asked, leg))
     return Journey(goal, tuple(legs)) if legs else None
 
 

@@ -114,7 +114,8 @@ class Marches:
             raise Halt(_BLOCKED)
         orders = [order for order in self._ways_after(asked, march, way) if _gets_on(asked, order)]
         if leader.standing and length(way) <= IN_THE_GROUP:
-            nearer = [order for order in orders if dist(order.points[-1], way[-1]) < length(way) - NEARER]
+            left = asked.stage.board.storeys.least_walk
+            nearer = [order for order in orders if left(order.points[-1], way[-1]) < length(way) - NEARER]
             orders = nearer if nearer and length(way) > NEAR_ENOUGH else [Order(PASS)]
         if not orders:
             raise Halt(_BLOCKED if leader.standing else f"{leader.name} has gone")

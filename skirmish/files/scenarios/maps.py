@@ -14,8 +14,16 @@ from skirmish.files.errors import BadInput
 from skirmish.files.library import beside
 from skirmish.files.limits import MOST, MOST_SEGMENTS
 from skirmish.files.pictures import read_picture
+from skirmish.files.scenarios.storeys import (
+    StairsEntry,
+    StoreyEntry,
+    check_landings,
+    stairs_of,
+    storey_warnings,
+    storeys_of,
+)
 from skirmish.geometry.board import Board
-from skirmish.geometry.plan import Door, Furniture, Lamp, Plan, Wall, Zone
+from skirmish.geometry.plan import COLOURS, Door, Furniture, Lamp, Plan, Wall, Zone
 from skirmish.geometry.plane import rounded
 from skirmish.rules.mission.file import TimeOfDay
 from skirmish.rules.phrases import door_name
@@ -47,7 +55,6 @@ LOOKS = (
     "bush", "tree", "plant", "flowers", "car", "truck", "boat", "lounger", "parasol", "rug", "stairs", "stripe",
     "display case", "bullion", "painting",
 )  # fmt: skip
-COLOURS = ("red", "gold", "teal", "blue", "green", "cream", "brown", "grey", "black")
 LIGHTS = {
     "warm": "#ffb454", "white": "#fff0cf", "cool": "#a8e0e6", "fire": "#ff8428", "red": "#ff4030", "green": "#58f08c",
     "aqua": "#38e0c8", "blue": "#4890ff", "violet": "#c060ff", "pink": "#ff60a8",
@@ -144,6 +151,8 @@ class MapFile(Model):
     decor: Annotated[tuple[DecorEntry, ...], Field(max_length=MOST["decor"])] = ()
     zones: Annotated[tuple[ZoneEntry, ...], Field(max_length=MOST["zones"])] = ()
     lamps: Annotated[tuple[LampEntry, ...], Field(max_length=MOST["lamps"])] = ()
+    storeys: Annotated[tuple[StoreyEntry, ...], Field(max_length=MOST["storeys"])] = ()
+    stairs: Annotated[tuple[StairsEntry, ...], Field(max_length=MOST["stairs"])] = ()
     ignored_gaps: Annotated[tuple[Spot, ...], Field(max_length=5000)] = ()
 
 
@@ -197,6 +206,7 @@ def board_of(document: Document, picture: Path | bytes) -> Board:
         )
         for key in ("cover", "decor")
     )
+    storeys, stairs = storeys_of(file.storeys, file.size, checks), stairs_of(file.stairs, file.size, checks)
     image = picture if isinstance(picture, bytes) else b""
     if file.image and isinstance(picture, Path):
         try:
@@ -223,8 +233,14 @@ def board_of(document: Document, picture: Path | bytes) -> Board:
             Lamp(lamp.at, lamp.radius, LIGHTS.get(lamp.colour, lamp.colour), lamp.brightness / 10, not lamp.fitting)
             for lamp in file.lamps
         ),
+        storeys=storeys,
+        stairs=stairs,
     )
-    return Board(plan)
+    board = Board(plan)
+    check_landings(board, checks)
+    if checks.problems:
+        raise document.error(checks.problems)
+    return board
 
 
 def _check_size(document: Document) -> None:
@@ -242,4 +258,5 @@ def gap_words(at: values.Point, width: float) -> str:
 
 def map_warnings(board: Board) -> list[Problem]:
     advice = "Join the ends, or add [{:g}, {:g}] to ignored_gaps."
-    return [Problem(("walls",), f"{gap_words(at, width)}. {advice.format(*at)}") for at, width in board.gaps()]
+    gaps = [Problem(("walls",), f"{gap_words(at, width)}. {advice.format(*at)}") for at, width in board.gaps()]
+    return [*gaps, *storey_warnings(board)]

@@ -20,7 +20,6 @@ from skirmish.geometry.plane import BASE, CLEARANCE
 from skirmish.geometry.raster import Flags
 from skirmish.geometry.reach import FINE, MARGIN, Bits, Obstacles, Walks
 from skirmish.geometry.segments import Floats, Indices, door_segments
-from skirmish.geometry.squares import apart
 from skirmish.rules.mission.inches import in_the_way
 from skirmish.rules.mission.squares import reachable, way_through
 from skirmish.rules.mission.state import Figure, MissionTable, standing
@@ -232,7 +231,7 @@ class SquarePlaces(Places):
         squares, cone = self.board.squares, risk.cone
         if risk.through_walls:
             ends = (path[-1] for path, _ in self._ways)
-            watched = frozenset(end for end in ends if apart(risk.at, end) <= cone.reach)
+            watched = frozenset(end for end in ends if self.table.setting.space.distance(risk.at, end) <= cone.reach)
         else:
             watched = squares.covered_by(self.board.sight.field(risk.at, risk.facing, cone.arc, cone.reach, shut))
         if isinstance(risk.only, str):
@@ -260,7 +259,7 @@ class SquarePlaces(Places):
         return seen, seen
 
     def ranges(self, eye: Point) -> Floats:
-        return np.array([apart(eye, path[-1]) for path, _ in self._ways])
+        return np.array([self.table.setting.space.distance(eye, path[-1]) for path, _ in self._ways])
 
     def depths(self, kinds: Indices) -> Floats:
         return np.ones(len(kinds))

@@ -17,12 +17,14 @@ from skirmish.engine.scene import Line, Preview
 from skirmish.engine.slices import Steps
 from skirmish.engine.values import Path, Point, inches
 from skirmish.engine.world import AnyWorld
-from skirmish.geometry.plane import SLACK
+from skirmish.geometry.plane import BASE, SLACK, runs_of
 from skirmish.geometry.raster import paths_of, polygons_of
 from skirmish.geometry.segments import Indices
+from skirmish.geometry.space import Grid
 from skirmish.play.reach.places import InchPlaces, Places, SquarePlaces
+from skirmish.rules.mission.inches import in_the_way, locked_to
 from skirmish.rules.mission.moving import SHUT
-from skirmish.rules.mission.state import MissionTable, foes
+from skirmish.rules.mission.state import Figure, MissionTable, foes
 from skirmish.rules.mission.stealth import Pace, Risk
 from skirmish.rules.mission.system import MissionPresenter, MissionSystem
 from skirmish.rules.system import Scenario
@@ -68,7 +70,46 @@ def survey(
     pick, presenter = option.pick, scenario.presenter
     if isinstance(pick, PickPath) and pick.reach and pick.start and isinstance(presenter, MissionPresenter):
         order = Order(option.verb, (*option.words, *ticked))
-        yield from _Survey(presenter, view, question, order, pick.reach).run()
+        table = presenter.table(view)
+        found: Reach | None = None
+        for start, spent in _starts(table, table[question.figure], pick.reach[-1][0]):
+            earlier = found
+            for reach in _Survey(presenter, view, question, order, pick.reach, start=start, spent=spent).run():
+                if reach:
+                    found = _joined(earlier, reach) if earlier else reach
+                yield found if reach else None
+
+
+def _landings(table: MissionTable, figure: Figure, far: float) -> list[tuple[Point, float]]:
+    """Where a figure stands, and each end of some stairs that he can get to by taking them, with the cost of that."""
+    board, found = table.setting.board_in(table.ledger), {figure.at: 0.0}
+    for end in board.storeys.ends:
+        if board.storeys.least_walk(figure.at, end.at) + end.stairs.length > far + BASE:
+            continue
+        if table.setting.measure is Grid:
+            found[end.leads_to] = end.stairs.length
+            continue
+        route = board.paths.route((figure.at, end.leads_to), locked_to(table, figure), in_the_way(table, figure), far)
+        if route and runs_of(route.points)[-1][1] == (end.leads_to,):
+            found.setdefault(end.leads_to, route.cost)
+    return sorted(found.items(), key=lambda landing: landing[1])
+
+
+def _starts(table: MissionTable, figure: Figure, far: float) -> list[tuple[Point, float]]:
+    """In inches the ground round each landing is surveyed by itself. A search of squares takes in the stairs."""
+    return [(figure.at, 0.0)] if table.setting.measure is Grid else _landings(table, figure, far)
+
+
+def _joined(first: Reach, more: Reach) -> Reach:
+    """Where they overlap the first stands, since it is the nearer."""
+    paces = tuple(
+        (label, (*curves, *others)) for (label, curves), (_, others) in zip(first.paces, more.paces, strict=True)
+    )
+    joined = first._replace(whole=first.whole | more.whole, paces=paces)
+    if not (first.grades and more.grades):
+        return joined._replace(whole=first.whole) if first.grades else joined
+    grades = tuple(one | (other - first.whole) for one, other in zip(first.grades, more.grades, strict=True))
+    return joined._replace(grades=grades, legend=max(first.legend, more.legend, key=len))
 
 
 class _Survey:
@@ -79,12 +120,18 @@ class _Survey:
         question: Choose[Any],
         order: Order,
         paces: Sequence[tuple[float, str]],
+        *,
+        start: Point,
+        spent: float,
     ) -> None:
+        """The ground is measured from `start`, to which he has `spent` so much of his move in coming."""
+        self._start, self._spent = start, spent
         self._presenter, self._view, self._question, self._order, self._paces = presenter, view, question, order, paces
         self._table: MissionTable = presenter.table(view)
         self._figure, self._squared = self._table[question.figure], presenter.scenario.system.squared
         kind = SquarePlaces if self._squared else InchPlaces
-        self._places: Places = kind(self._table, self._figure, paces[-1][0], shutting=SHUT in order.words)
+        there, left = self._figure._replace(at=start), paces[-1][0] - spent
+        self._places: Places = kind(self._table, there, left, shutting=SHUT in order.words)
 
     def run(self) -> Iterator[Reach | None]:
         places = self._places
@@ -109,7 +156,8 @@ class _Survey:
         found, inner = [], whole.buffer(-0.15, 2)
         for far, word in self._paces:
             yield
-            edge = whole.boundary if far == self._places.far else self._places.within(far).boundary & inner
+            left = far - self._spent
+            edge = whole.boundary if left == self._places.far else self._places.within(left).boundary & inner
             label = f"{word} {far:g}" if self._squared else f"{word} {inches(far)}"
             found.append((label, tuple(paths_of(shapely.line_merge(edge)))))
         return tuple(found)
@@ -125,11 +173,13 @@ class _Survey:
 
     def _risks(self) -> list[Risk]:
         """Each piece of watched ground that is near enough to matter, once."""
-        system, far = self._presenter.scenario.system, self._places.far
+        system, far = self._presenter.scenario.system, self._paces[-1][0]
+        distance = self._table.setting.space.distance
+        starts = _landings(self._table, self._figure, far) if self._squared else [(self._start, self._spent)]
         assert isinstance(system, MissionSystem)
         found: dict[object, Risk] = {}
         for risk in system.stealth.risks(self._table, self._figure, Pace(self._order.verb, self._order.words, far)):
-            near = self._table.setting.space.distance(risk.at, self._figure.at) < far + risk.cone.reach + 2
+            near = any(distance(risk.at, start) < far - spent + risk.cone.reach + 2 for start, spent in starts)
             if near and (risk.passing or risk.standing or risk.working):
                 found.setdefault((risk.at, risk.facing, risk.cone, risk.through_walls, risk.only), risk)
         return list(found.values())
@@ -138,7 +188,8 @@ class _Survey:
         places = self._places
         exposures = yield from places.exposures(self._risks())
         # A slower pace may be quieter.
-        paces = np.searchsorted([far + SLACK for far, _ in self._paces], places.cost) * (exposures > 0)
+        paces = np.searchsorted([far + SLACK for far, _ in self._paces], places.cost + self._spent)
+        paces *= (exposures > 0) | (self._spent > 0)
         kinds = np.unique(exposures, return_inverse=True)[1] * (len(self._paces) + 1) + paces
         yield
         depths, grades = places.depths(kinds), np.full(len(kinds), -1)
@@ -151,7 +202,7 @@ class _Survey:
 
     def _by_fire(self) -> Steps[Indices]:
         """How many enemies could shoot at each place. Each can wherever he has sight, out to some range."""
-        places, here = self._places, self._figure.at
+        places, here = self._places, self._start
         enemies = sorted(
             (foe.at for foe in foes(self._table, self._figure)), key=lambda at: np.hypot(*np.subtract(at, here))
         )

@@ -115,7 +115,7 @@ def route_to_touch(
     start = via[-1] if via else figure.at
     if not via and not no_room(table, figure, start) and touching(table, start, at, radius):
         return Route((start,), 0.0, 0)
-    if dist(figure.at, at) - radius - BASE > allowance + SLACK:
+    if table.setting.board.storeys.least_walk(figure.at, at) - radius - BASE > allowance + SLACK:
         raise Refused(f"That is over {inches(allowance)} away")
     turns = [bearing(at, start), *range(0, 360, 30)]
     spots = [ahead(at, turn, radius + BASE) for turn in turns]
@@ -132,9 +132,10 @@ def best_route(
     router: Router = route_within,
 ) -> Route:
     start = via[-1] if via else figure.at
+    least = partial(table.setting.board.storeys.least_walk, start)
     best, refused = None, Refused("There is no room to stand there")
-    for spot in sorted(spots, key=lambda p: dist(start, p)):
-        if best and dist(start, spot) >= best.cost - 0.3:
+    for spot in sorted(spots, key=least):
+        if best and least(spot) >= best.cost - 0.3:
             break
         if not no_room(table, figure, spot) and suits(spot):
             try:
@@ -152,7 +153,7 @@ def route_to_door(table: MissionTable, figure: Figure, number: int, allowance: f
     """The shortest legal move that ends touching a door, from either side."""
     board = table.setting.board
     door = board.plan.doors[number]
-    if dist(figure.at, door.at) > allowance + dist(*door.ends):
+    if board.storeys.least_walk(figure.at, door.at) > allowance + dist(*door.ends):
         raise Refused(f"The {door.name} is over {inches(allowance)} away")
     along = bearing(*door.ends)
     middles = [ahead(door.at, along, offset) for offset in (0, -0.4, 0.4)]
@@ -280,7 +281,7 @@ def stride(
     if not route.cost:
         return route, ()
     trail = _through_doors(table, figure, route, shut)
-    facing = last_heading(path)
+    facing = last_heading(path, figure.facing)
     change(table, who, at=path[-1], facing=facing)
     doing, how_far = verb(route.cost), f"{inches(round(route.cost, 1) or route.cost)} {heading(table, path)}"
     # A verb that has an object, as in "charges the Guard", leaves the distance to the detail.

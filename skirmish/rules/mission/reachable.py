@@ -1,12 +1,13 @@
 """Warning of objectives that nobody could walk to, by the system's own way of moving."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
 from skirmish.engine.values import Path, Point
 from skirmish.engine.world import AnyWorld
+from skirmish.geometry.plane import ahead
 from skirmish.geometry.space import Grid, Space
 from skirmish.geometry.squares import DIAGONAL
 from skirmish.rules.mission.file import Objective
@@ -17,7 +18,7 @@ from skirmish.rules.schema import Problem
 
 def unreachable_goals(setting: MissionSetting[Any, Any], world: AnyWorld) -> list[Problem]:
     """Objectives that nobody of their side could walk to, even with every door unlocked."""
-    space, problems = setting.space, []
+    space, problems = setting.space, list(_between_storeys(setting, world))
     walkers = {
         side: _walker(space, tuple(figure.at for figure in world.pieces.values() if figure.side == side))
         for side in {goal.side for goal in setting.objectives}
@@ -33,6 +34,13 @@ def unreachable_goals(setting: MissionSetting[Any, Any], world: AnyWorld) -> lis
             if handy < goal.value <= sum(thing.value for thing in loot):
                 problems.append(Problem(place, f"its side can walk to only ${handy:,} of the loot"))
     return problems
+
+
+def _between_storeys(setting: MissionSetting[Any, Any], world: AnyWorld) -> Iterator[Problem]:
+    """A thing on the line between two storeys may not be on the one that was meant."""
+    for thing in world.ledger.things:
+        if any(setting.board.storeys.part(thing.at, ahead(thing.at, turn, 0.01)) for turn in (135, 315)):
+            yield Problem((f"{thing.kind}s",), f'"{thing.id}" is on the very edge of a storey. Move it 0.1″ inside.')
 
 
 def _walker(space: Space, starts: Path) -> Callable[[Iterable[Point]], bool]:

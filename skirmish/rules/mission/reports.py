@@ -21,7 +21,8 @@ from skirmish.engine.events import (
 )
 from skirmish.engine.values import sentence
 from skirmish.engine.world import NONE, AnyWorld, Table
-from skirmish.geometry.plane import BASE, samples
+from skirmish.geometry.plane import BASE, runs_of, samples
+from skirmish.geometry.space import Inches
 from skirmish.rules.mission.fog import in_sight
 from skirmish.rules.mission.memory import is_told
 from skirmish.rules.mission.state import (
@@ -71,17 +72,19 @@ def witnessed(
 def _is_near(table: MissionTable, side: str, burst: Burst) -> bool:
     """Whether any of a side can see a burst, or is within its reach."""
     at, eyes = burst.path[-1], active(table, side)
+    distance = Inches(table.setting.board).distance
     reach = max((dist(at, corner) for corner in burst.area), default=0.0)
-    return in_sight(table, eyes, at) or any(dist(figure.at, at) <= reach + BASE for figure in eyes)
+    return in_sight(table, eyes, at) or any(distance(figure.at, at) <= reach + BASE for figure in eyes)
 
 
 def _glimpsed(table: MissionTable, event: Moved, side: str) -> Moved | None:
     """The last stretch of a move that `side` could see."""
     eyes = active(table, side)
-    runs = [tuple(run) for seen, run in groupby(samples(event.path, 0.5), lambda p: in_sight(table, eyes, p)) if seen]
-    if not runs:
+    parts = (groupby(samples(part, 0.5), lambda p: in_sight(table, eyes, p)) for _, part in runs_of(event.path))
+    stretches = [(seen, tuple(run)) for part in parts for seen, run in part]
+    if not (runs := [run for seen, run in stretches if seen]):
         return None
-    if len(runs) == 1 and (runs[0][0], runs[0][-1]) == (event.path[0], event.path[-1]):
+    if len(runs) == len(stretches):
         return event
     names = {thing.id: thing.name for thing in table.ledger.things} | {f.id: f.name for f in table.pieces.values()}
     return Moved(figure=event.figure, path=runs[-1], text=f"{sentence(names[event.figure])} is glimpsed on the move")

@@ -9,7 +9,7 @@ from math import inf
 from skirmish.engine.events import Moved
 from skirmish.engine.questions import PickPath
 from skirmish.engine.values import Id, Path, Point, Refused
-from skirmish.geometry.plane import bearing
+from skirmish.geometry.plane import last_heading
 from skirmish.geometry.space import Grid
 from skirmish.geometry.squares import DIAGONAL, Squares, Way
 from skirmish.rules.mission.doors import finds_locked, set_door
@@ -145,6 +145,7 @@ def pass_doors(table: MissionTable, figure: Figure, path: Path, *, shut: bool) -
 
 def step_along(table: MissionTable, who: Id, path: Path, text: str) -> None:
     """Put a figure at the end of a path of two squares or more."""
-    change(table, who, at=path[-1], facing=bearing(*path[-2:]))
+    path = table.setting.space.marked(path)
+    change(table, who, at=path[-1], facing=last_heading(path, table[who].facing))
     table.emit(Moved(figure=who, path=path, text=text))
     spring_entered(table, who, path)

@@ -30,7 +30,7 @@ def subject_of(table: TableOf[F], which: Id) -> F | Thing | Door | None:
 
 def gap_to(table: MissionTable, figure: Figure, subject: Subject) -> float:
     """The range, through any wall. A thing that he could lay hands on is at no distance."""
-    if isinstance(subject, Door):
+    if isinstance(subject, Door) and not table.setting.board.storeys.part(figure.at, subject.at):
         return nearest_on(subject.ends, figure.at)[0] - BASE
     space, arms_length = table.setting.space, BASE + THING_RADIUS + CONTACT + SLACK
     if isinstance(subject, Thing) and space.distance(figure.at, subject.at) <= arms_length:

@@ -190,7 +190,8 @@ def notice_by(table: Heist, npc: Figure, figure: Figure, path: Path, *, passing:
     """What an NPC could notice of a figure along a path. A sneak is heard only as one of them is `passing`."""
     sight = table.setting.rules.sight
     furthest = max(sight, book.NEAR) + DIAGONAL * len(path) + 1  # From further off, no square of the path can matter.
-    if not _looking(table, npc) or (sight and distance(table, npc.at, path[0]) > furthest):
+    far_off = sight and not table.setting.board.plan.stairs and distance(table, npc.at, path[0]) > furthest
+    if not _looking(table, npc) or far_off:
         return None
     if npc.suspicion < book.PUSHED and flaunted(table, figure):
         seen = watched(table, npc)

@@ -20,6 +20,7 @@ from skirmish.rules.mission.state import (
     thing_named,
     untouched,
 )
+from skirmish.rules.mission.storeys import check_storey
 from skirmish.rules.mission.subjects import Subject, door_of, gap_to, thing_of
 from skirmish.rules.mission.things import finish_terminal
 from skirmish.rules.verbs import one_named
@@ -127,6 +128,7 @@ def price_tag(cost: int) -> str:
 
 
 def _reaching(table: Op, user: Figure, subject: Subject, says: str, *needs: tuple[Measure, float]) -> Aim:
+    check_storey(table, user.at, subject.at)
     least = {DISTANCE: book.steps_to_reach(gap_to(table, user, subject))}
     return Aim(least | {measure: measure.steps_for(amount) for measure, amount in needs}, says)
 
@@ -229,6 +231,7 @@ def _edit(table: Op, use: Use) -> None:
 def _aim_viewing(table: Op, user: Figure, _: Id, at: Point | None) -> Aim:
     if at is None or not all(0 <= along <= side for along, side in zip(at, table.setting.board.plan.size, strict=True)):
         raise Refused("Name a point on the table")
+    check_storey(table, user.at, at)
     says = f"Shows all within {book.VIEWED:g}″ of the point, through any wall, except a Null."
     return Aim({DISTANCE: book.steps_to_reach(distance(table, user.at, at) - BASE)}, says)
 

@@ -16,6 +16,7 @@ from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.patrols import Beat, Duty, mobile_beat, straight_on
 from skirmish.rules.mission.state import DOWN, Thing, Trail, active, sees, standing, standing_at, things, whereabouts
+from skirmish.rules.mission.storeys import trail_by
 from skirmish.rules.mission.views import known
 from skirmish.rules.mission.watching import SPACING, Glimpse, best_glimpse, in_cone, may_touch
 from skirmish.rules.verbs import Asked, Grammar, ask, by_word
@@ -211,7 +212,7 @@ def notice(table: Spy, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
     duty = watcher.duty
     if duty is None or intruder in duty.heard:
         return
-    heard = within_earshot(watcher, trail)
+    heard = within_earshot(watcher, trail_by(table, watcher.at, trail))
     if not (seen or heard):
         return
     reaction = yield from roll(disturbed_roll(table, watcher, agent))

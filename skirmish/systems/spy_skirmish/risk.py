@@ -29,6 +29,7 @@ from skirmish.rules.mission.previews import (
     witness_ring,
 )
 from skirmish.rules.mission.state import Trail, active, foes
+from skirmish.rules.mission.storeys import trail_by
 from skirmish.rules.verbs import Plan
 from .book import AGENTS, ANTAGONISTS, DRAG, DRIVE, HEARING, QUIET_MOVE, RUN, WALK
 from .combat import aim, chance_to_hit
@@ -155,7 +156,7 @@ def _with_risk(made: Rehearsal[Spy], who: Id, tag: str) -> Preview:
             continue
         if reasons := _reasons(table, watcher, table[who], step.args[2], risks[watcher.id]):
             rows += [Row(reasons[0].label, percent(risks[watcher.id]))] if rows else reasons
-            heard = watcher.duty and within_earshot(watcher, step.args[2])
+            heard = watcher.duty and within_earshot(watcher, trail_by(table, watcher.at, step.args[2]))
             marks.append(Ring(watcher.at, HEARING + BASE, "hearing") if heard else witness_ring(watcher.at))
     now, (later, movers) = either(list(risks.values())), after_guards(made, risks)
     return tagged(extended(Danger().preview(now, later, sure=sure or now == 1), (*rows, *movers), marks), tag)
@@ -165,7 +166,7 @@ def _reasons(table: Spy, watcher: Figure, agent: Figure, trail: Trail, risk: Fra
     seen = glimpse(table, watcher, trail)
     if risk == 1:
         return [Row(f"In plain view of {watcher.name}", "Alarm", True)]
-    if watcher.duty is None or not (seen or within_earshot(watcher, trail)):
+    if watcher.duty is None or not (seen or within_earshot(watcher, trail_by(table, watcher.at, trail))):
         return []
     rows = [Row(f"Half seen by {watcher.name}" if seen else f"Within 5″ of {watcher.name}", "d6")]
     rows += [Row(sentence(m.reason), signed(m.amount)) for m in noise(table, watcher, agent)]

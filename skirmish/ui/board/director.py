@@ -37,6 +37,15 @@ def _known(point: Point, scene: Scene) -> bool:
     return not scene.fog or any(dist(point, t.at) < _BESIDE for t in scene.tokens if t.shape != "memory")
 
 
+def _is_in_view(cue: object, scene: Scene, camera: Camera) -> bool:
+    """False for what happens on another storey than the one that is shown."""
+    if isinstance(cue, Effect):
+        return all(map(camera.holds, cue.points[:1]))
+    if isinstance(cue, Pop):
+        return camera.holds(next((token.at for token in scene.tokens if token.id == cue.figure), cue.at))
+    return not (isinstance(cue, Callout) and cue.at) or camera.holds(cue.at)
+
+
 class Director:
     def __init__(self, app: App, camera: Camera) -> None:
         self._app, self._camera = app, camera
@@ -70,7 +79,7 @@ class Director:
         for noise in dict.fromkeys(cue.noise for cue in begun if isinstance(cue, Sound)):
             self._app.play_sound(noise)
         for cue in begun:
-            if isinstance(cue, Focus) and self._hands_off <= 0:
+            if isinstance(cue, Focus) and (cue.insistent or self._hands_off <= 0):
                 scenes = (playback.scene(), playback.viewpoint.scene_after(playback.steps))
                 camera.keep_in_view(*(p for p in cue.points if any(_known(p, scene) for scene in scenes)))
         camera.advance(seconds * max(1.0, self._app.settings.speed))
@@ -84,6 +93,7 @@ class Director:
 
     def draw(self, pen: Pen, playback: Playback, scene: Scene) -> None:
         cues, reduced = playback.cues(), self._app.settings.reduced_motion
+        cues = [(cue, age) for cue, age in cues if _is_in_view(cue, scene, pen.camera)]
         pen.surface.set_clip(pen.camera.viewport)
         if not reduced:
             draw_slipstream(pen, scene, self._now)

@@ -16,6 +16,7 @@ from skirmish.ui.hud.legend import draw_legend
 from skirmish.ui.hud.odds import Odds, colour_of, draw_odds
 from skirmish.ui.hud.places import GAP, Places
 from skirmish.ui.hud.status import draw_status
+from skirmish.ui.hud.storeys import draw_tabs, tabs_of
 from skirmish.ui.hud.team import Inspector, draw_team
 from skirmish.ui.hud.tools import draw_switches, draw_tools
 from skirmish.ui.widgets.controls import Ui
@@ -53,6 +54,10 @@ class Panels:
         below_goals = mission.draw_goals(
             ui, self._headings(screen.playback.stage_number), goals, screen.side, places.right, self._show_goal
         )
+        if screen.camera.part:
+            tabs = tabs_of(screen.board.storeys, scene, screen.side, list(mission.bearings(scene, screen.board, goals)))
+            room = padded(places.right, top=below_goals + GAP - places.right.y)
+            below_goals = draw_tabs(ui, tabs, screen.camera.storey, room, screen.turn_to)
         tools = draw_tools(ui, self, self._tools(), places.tools)
         if screen.legend and screen.flyout != SWITCHES:
             draw_legend(ui, screen.legend, x=tools.x, bottom=tools.y - GAP / 2)
@@ -62,9 +67,7 @@ class Panels:
         mission.draw_folding_log(
             ui, screen.playback.lines, cars, room, unfolded=self.log_unfolded, fold=self.toggle_log
         )
-        mission.draw_pointers(
-            ui, screen.camera, list(mission.bearings(scene, screen.board, goals)), self._show_goal, self._figures
-        )
+        mission.draw_pointers(ui, screen.camera, screen.bearings(), self._show_goal, self._figures)
         self.inspector.draw(ui, scene, padded(places.left, top=self.team_depth + GAP), self._close_sheet, self._clear)
         if screen.flyout == SWITCHES and any(switches for _, switches in screen.switches()):
             draw_switches(ui, "switches", self, screen.switches(), x=tools.x, bottom=tools.y - GAP / 2)

@@ -13,7 +13,7 @@ from skirmish.draw.regions import Key, legend_of, reach_items
 from skirmish.engine.questions import Option, PickPath
 from skirmish.engine.scene import Line, Mark
 from skirmish.engine.slices import FrameClock, Sliced
-from skirmish.geometry.plane import length, part_of, samples
+from skirmish.geometry.plane import length, part_of, point_along, samples
 from skirmish.geometry.segments import Floats
 from skirmish.play.reach.survey import Reach, survey
 from skirmish.ui.board.ordering import Ordering
@@ -105,10 +105,11 @@ class Reaching:
         """Some marks, with each way that runs a risk shown as safe up to where that begins."""
         for mark in marks:
             if isinstance(mark, Line) and mark.style in ("risky", "ruinous") and self.reach and self.reach.grades:
-                whole, (x, y) = length(mark.points), np.array(samples(mark.points, _STEP)).T
+                along = np.arange(0, whole := length(mark.points), _STEP).tolist()
+                x, y = np.array([*(point_along(mark.points, far)[0] for far in along), mark.points[-1]]).T
                 risky = np.flatnonzero(sum(shapely.intersects_xy(ground, x, y) for ground in self.reach.grades[1:]))
                 if len(risky) and risky[0] > 1:
-                    safe = whole * int(risky[0]) / len(x)
+                    safe = along[int(risky[0]) - 1]
                     yield Line(part_of(mark.points, 0, safe), "route")
                     mark = mark._replace(points=part_of(mark.points, safe, whole))
             yield mark

@@ -31,23 +31,33 @@ def _squares(count: float) -> str:
     return "1 square" if count == 1 else f"{count:g} squares"
 
 
+def _between_storeys(walk: str, way: Path = ()) -> Reading:
+    return Reading("–", "on another storey", None, walk, [], way)
+
+
 def _in_inches(board: Board, a: Point, b: Point, doors: Doors, others: Path) -> Reading:
     found = board.measure(a, b, doors, others)
     walk = "" if found.path is None else inches(found.path)
     cover = found.cover if found.sight else None
+    if found.distance is None:
+        return _between_storeys(walk)
     return Reading(inches(found.distance), "edge to edge", cover, walk, board.sight.rays(a, b, doors.shut))
 
 
 def _in_squares(board: Board, a: Point, b: Point, doors: Doors, others: Path) -> Reading:
     cover, count = board.sight.cover(a, b, doors.shut, others), apart(a, b)
     way = board.squares.way(a, b, doors.locked)
+    walk = f"{_squares(way.cost)}, {way.cost * FEET:g} feet" if way else ""
+    path = board.squares.marked(way.path) if way else ()
+    if board.storeys.part(a, b):
+        return _between_storeys(walk, path)
     return Reading(
         _squares(count),
         f"{count * FEET:g} feet",
         cover.name if cover else None,
-        f"{_squares(way.cost)}, {way.cost * FEET:g} feet" if way else "",
+        walk,
         board.sight.rays(a, b, doors.shut),
-        way.path if way else (),
+        path,
     )
 
 
@@ -72,7 +82,7 @@ class Ruler:
         measure = self._in_squares if scene.squares else self._in_inches
         found = measure(self.board.breached(scene.breaches), start, end, Doors(scene.shut, scene.locked), others)
         rays = found.rays
-        pen.surface.set_clip(pen.camera.viewport)
+        pen.surface.set_clip(pen.camera.shown if pen.camera.part else pen.camera.viewport)
         pen.line(found.way, INK, 4)
         pen.line(found.way, CREAM, 2, (5, 4))
         for ray in rays:
@@ -84,10 +94,10 @@ class Ruler:
             pen.ring(at, BASE, CREAM, 2)
         cover = {"none": "no cover", "both": "hard and soft cover"}.get(found.cover or "", f"{found.cover} cover")
         sight = f"in sight, {cover}" if found.cover else "out of sight"
-        pen.label(f"{found.distance} · {sight}", end, lift=0.9)
+        pen.label(f"{found.distance} · {sight}" if rays else "On another storey", end, lift=0.9)
         pen.surface.set_clip(None)
         rows = (
-            Row("Clear lines of sight", f"{sum(ray.stop is None for ray in rays)} of {len(rays)}"),
+            Row("Clear lines of sight", f"{sum(ray.stop is None for ray in rays)} of {len(rays)}" if rays else "none"),
             Row("Walk", found.walk or "no way through"),
         )
         # Only the number is set large, so a unit that is a word leads the caption.

@@ -10,9 +10,11 @@ from skirmish.draw.camera import Camera
 from skirmish.draw.city import OUTSKIRTS
 from skirmish.draw.ground import Ground, board_under
 from skirmish.draw.items import Item
+from skirmish.draw.palette import GOLD
 from skirmish.draw.pen import Pen
 from skirmish.draw.regions import Key
 from skirmish.draw.shades import shades_at
+from skirmish.draw.stairs import DEPTH, stairs_at
 from skirmish.draw.surround import spill_over
 from skirmish.draw.tabletop import all_rounds, paint
 from skirmish.draw.tokens import mark_out
@@ -30,6 +32,7 @@ from skirmish.ui.board.floats import Panels
 from skirmish.ui.board.playback import Playback
 from skirmish.ui.board.ruler import Ruler
 from skirmish.ui.dialogs.help import Help
+from skirmish.ui.hud.mission import Bearing, bearings, by_the_stairs, goals_of
 from skirmish.ui.hud.odds import Odds
 from skirmish.ui.hud.places import STRIP, Places, places_in
 from skirmish.ui.hud.status import pointed_in_strip
@@ -137,6 +140,8 @@ class BoardScreen(Screen):
 
     def click(self, p: Point) -> None:
         self.chosen = token.id if (token := self.pointed_token) else ""
+        if not token and (end := stairs_at(self.board.storeys, p)):
+            self.camera.keep_in_view(end.leads_to)
 
     def cancel(self) -> bool:
         """Back out of whatever is under way. False if nothing is."""
@@ -165,7 +170,7 @@ class BoardScreen(Screen):
         if self.pin:
             return self.pin.at
         free = self.camera.viewport.collidepoint(ui.mouse) and not ui.over and not self.app.dialog
-        return self.camera.inches(ui.mouse) if free else None
+        return self.camera.pointed(ui.mouse) if free else None
 
     @property
     def pointed_name(self) -> str:
@@ -219,6 +224,10 @@ class BoardScreen(Screen):
             self.toggle_pin()
         elif key == pygame.K_v:
             self.toggle_rounds()
+        elif key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN) and self.camera.part:
+            order = self.board.storeys.from_the_top
+            place = order.index(self.camera.storey) + (1 if key == pygame.K_PAGEDOWN else -1)
+            self.turn_to(order[min(max(place, 0), len(order) - 1)])
         elif key == pygame.K_0:
             self.camera.fit()
         elif key in (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_MINUS):
@@ -242,10 +251,10 @@ class BoardScreen(Screen):
             # Acting on release makes dragging a figure the same as clicking where he should go.
             clicked, self._clicking = self._clicking and inside and not self.put_away(), False
             if clicked and self.ruler:
-                self.ruler.start = self.ruler.snapped(self.scene, self.camera.inches(at))
+                self.ruler.start = self.ruler.snapped(self.scene, self.camera.pointed(at))
             elif clicked:
                 self._clicked_at = at
-                self.click(self.camera.inches(at))
+                self.click(self.camera.pointed(at))
         elif event.type == pygame.MOUSEBUTTONUP and event.button in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT):
             if event.button == pygame.BUTTON_RIGHT and self._dragged and self._dragged[1] < 5 and not self.put_away():
                 self.cancel()
@@ -260,6 +269,11 @@ class BoardScreen(Screen):
         for token in self.scene.tokens:
             if token.id == piece:
                 self.camera.keep_in_view(token.at)
+
+    def turn_to(self, storey: int) -> None:
+        """At the player's wish, so the camera stays there for a moment whatever happens elsewhere."""
+        self.camera.handled += 1
+        self.camera.turn_to(storey)
 
     def pick_out(self, piece: Id) -> None:
         """What a click on a card does."""
@@ -304,13 +318,24 @@ class BoardScreen(Screen):
         self.scene, self.board = scene, board_under(self.scenario.stages[stage].board, scene)
         if (stage, scene.chart) != self._place:
             self._place, self.ruler, self.chosen = (stage, scene.chart), None, ""
-            self.camera.frame(self.board.plan.size, OUTSKIRTS if scene.chart else (0, 0))
+            self.camera.frame(self.board.plan.size, OUTSKIRTS if scene.chart else (0, 0), self.board.storeys)
             self.open_on_the_team()
 
     def around(self, p: Point) -> pygame.Rect:
         """The pixels of a place on the board, with room for a figure there."""
         side = max(1.9 * self.camera.zoom, 56 * self.app.ui.scale)
-        return pygame.Rect(0, 0, side, side).move_to(center=self.camera.pixel(p))
+        return pygame.Rect(0, 0, side, side).move_to(center=self.camera.pixel(self.stand_in(p)))
+
+    def stand_in(self, p: Point) -> Point:
+        """A place, or if it is on a storey that is hidden, the stairs that lead to it."""
+        end = None if self.camera.holds(p) else self.board.storeys.stairs_towards(self.camera.storey, p, self.pointer)
+        return end.at if end else p
+
+    def bearings(self) -> list[Bearing]:
+        """Where on the storey that is shown to make for, to meet each goal."""
+        wanted = bearings(self.scene, self.board, goals_of(self.scene, self.side))
+        start = next((token.at for token in self.team_in(self.scene)), None) if self.camera.part else None
+        return list(by_the_stairs(self.board.storeys, self.camera.storey, wanted, start))
 
     def team_in(self, scene: Scene) -> list[Token]:
         """Whoever acts comes first."""
@@ -349,8 +374,9 @@ class BoardScreen(Screen):
         # Someone who rides in a car has no token of his own.
         acting = self.acting if any(token.id == self.acting for token in scene.tokens) else scene.acting
         for token in scene.tokens:
-            if token.id in (self.chosen, acting) or token == listed:
+            if (token.id in (self.chosen, acting) or token == listed) and self.camera.holds(token.at):
                 mark_out(pen, token, acting=token.id == acting)
+        self._flag_stairs(pen)
         self.overlay(pen)
         if (p := self.pointer) and not pointed and not self.ruler:
             self._name_place(pen, p)
@@ -364,6 +390,15 @@ class BoardScreen(Screen):
             self.panels.draw(ui, places)
         self._frames += 1
         self._under_panels = list(ui.covered)
+
+    def _flag_stairs(self, pen: Pen) -> None:
+        """Stairs that are in view say which goal they lead to. Those that are not have a pointer."""
+        ends = {end.at for end in self.board.storeys.ends}
+        for at, each in {each.at: each for each in reversed(self.bearings() if ends else [])}.items():
+            if at in ends and self.camera.shown.collidepoint(self.camera.pixel(at)):
+                pen.tag(
+                    each.name, (at[0], at[1] + DEPTH / 2 + 12 * pen.scale / self.camera.zoom), GOLD, 10.5, icon="flag"
+                )
 
     def _name_place(self, pen: Pen, p: Point) -> None:
         """Below the pointer, since an order's tag is above it."""

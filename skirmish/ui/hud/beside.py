@@ -1,15 +1,14 @@
 """Finding a place for a card beside the thing that it is about, where it hides nothing that matters."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
-from math import ceil, dist
+from math import ceil
 
 from pygame import Rect
 
 from skirmish.draw.camera import Camera
 from skirmish.engine.scene import Ghost, Line, Mark, Ring, Token
 from skirmish.engine.values import Point
-from skirmish.geometry.plane import between
+from skirmish.geometry.plane import between, legs_of
 
 _SIDES: tuple[Point, ...] = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
 _WAYS = (*_SIDES, *((x, y / 2) for x, y in _SIDES[4:]), *((x / 2, y) for x, y in _SIDES[4:]))
@@ -42,8 +41,8 @@ def to_keep_clear(camera: Camera, tokens: Iterable[Token], marks: Iterable[Mark]
         elif isinstance(mark, Ring) and mark.radius <= _WIDEST_RING:
             yield around(mark.at, mark.radius)
         elif isinstance(mark, Line):
-            for a, b in pairwise(mark.points):
-                steps = max(1, ceil(dist(a, b) * zoom / 24))
+            for a, b, far, is_flight in legs_of(mark.points):
+                steps = 1 if is_flight else max(1, ceil(far * zoom / 24))
                 for step in range(steps):
                     yield around(between(a, b, step / steps), 12 / zoom)
 

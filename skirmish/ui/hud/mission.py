@@ -1,6 +1,6 @@
 """What there is to do, the way to it, and what has happened: the objectives, their pointers and the log."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
 from math import atan2, degrees, hypot
@@ -16,6 +16,7 @@ from skirmish.engine.events import Event, TurnBegan
 from skirmish.engine.scene import Goal, Scene
 from skirmish.engine.values import Id, Point
 from skirmish.geometry.board import Board
+from skirmish.geometry.storeys import NO_STOREY, Storeys
 from skirmish.ui.hud.places import MARGIN
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.floating import Glass
@@ -64,6 +65,15 @@ def bearings(scene: Scene, board: Board, goals: Sequence[Goal]) -> Iterator[Bear
         elif zone := board.zones.get(goal.target):
             xs, ys = zip(*zone.outline, strict=True)
             yield Bearing(goal, zone.name or "Goal", ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
+
+
+def by_the_stairs(storeys: Storeys, shown: int, wanted: Iterable[Bearing], start: Point | None) -> Iterator[Bearing]:
+    """The way to a goal on another storey is by the stairs that are nearest for someone at `start`."""
+    for each in wanted:
+        if shown in (NO_STOREY, storeys.number(each.at)):
+            yield each
+        elif end := storeys.stairs_towards(shown, each.at, start):
+            yield each._replace(name=f"{each.name}: {storeys.way_word(end.at, each.at)} the stairs", at=end.at)
 
 
 def draw_goals(

@@ -9,6 +9,7 @@ from skirmish.draw.items import Item
 from skirmish.draw.palette import CREAM, GOLD
 from skirmish.draw.pen import Pen
 from skirmish.draw.regions import Key
+from skirmish.draw.stairs import stairs_at, with_gaps
 from skirmish.engine.events import Event, Told
 from skirmish.engine.forms import PickForm
 from skirmish.engine.questions import PASS, Option, Order, PickPath, PickPoint, PickTarget
@@ -321,15 +322,24 @@ class TableScreen(BoardScreen):
         token, pick = self.pointed_token, ordering.option.pick if ordering.option else None
         return bool(token and token.id == self.acting and not isinstance(pick, PickPoint) and not ordering.aims_at(p))
 
+    def _meant(self, ordering: Ordering, p: Point) -> Point:
+        """To point a walk at stairs is to take them, unless he has to come by them to get there."""
+        storeys, pick = self.board.storeys, ordering.option.pick if ordering.option else None
+        end = stairs_at(storeys, p) if isinstance(pick, PickPath) and not self.pointed_token else None
+        start = ordering.waypoints[-1] if ordering.waypoints else ordering.origin
+        if end is None or start is None or storeys.least_walk(start, end.leads_to) < storeys.least_walk(start, end.at):
+            return p
+        return end.leads_to
+
     def click(self, p: Point) -> None:
         ordering = self.ordering
         if ordering is None or self._on_himself(ordering, p):
             super().click(p)
         elif pygame.key.get_mods() & COMMAND:
-            ordering.add_waypoint(p)
+            ordering.add_waypoint(self._meant(ordering, p))
         elif friend := ordering.friend_at(p):
             self.pick_out(friend)
-        elif order := ordering.click(p):
+        elif order := ordering.click(self._meant(ordering, p)):
             self.try_to(order, ordering.journey)
         elif not ordering.waypoints:
             super().click(p)
@@ -348,7 +358,7 @@ class TableScreen(BoardScreen):
         elif ordering and key == pygame.K_RETURN:
             self.carry_on()
         elif ordering and key == pygame.K_SPACE and (p := self.pointer):
-            ordering.add_waypoint(p)
+            ordering.add_waypoint(self._meant(ordering, p))
         elif key == pygame.K_h and mods & pygame.KMOD_SHIFT:
             self.take_advice()
         elif key == pygame.K_h:
@@ -380,7 +390,7 @@ class TableScreen(BoardScreen):
             if (p := self.pointer) and not self.ruler and not (self._on_himself(ordering, p) or ordering.friend_at(p)):
                 # While the board slides under a still pointer, a new preview each frame would make it stutter.
                 if self._last_look[0] == self.camera.centre or self._last_look[1] != ui.mouse:
-                    ordering.point_at(p)
+                    ordering.point_at(self._meant(ordering, p))
             else:
                 ordering.consider(over and ordering.at_once(over))
             self.hint = _HINTS.get(type(ordering.option.pick) if ordering.option else type(None), "")
@@ -395,7 +405,9 @@ class TableScreen(BoardScreen):
     def marks(self) -> list[Mark]:
         if self.ruler:
             return []
-        ordered = self.reaching.shaded(self.ordering.marks()) if self.ordering else ()
+        ordered = (
+            self.reaching.shaded(with_gaps(self.board, self.scene, self.ordering.marks())) if self.ordering else ()
+        )
         return [*self.session.march_marks(), *ordered, *(self.advising.marks if self.advising else ())]
 
     @property
@@ -420,7 +432,7 @@ class TableScreen(BoardScreen):
         token = self.pointed_token
         if ordering and ordering.tag and not says_something(ordering.preview):
             ends = [mark.at for mark in ordering.preview.marks if isinstance(mark, Ghost)]
-            x, y = ends[-1] if ends else p
+            x, y = self.stand_in(ends[-1]) if ends else p
             pen.tag(ordering.tag, (x, y - 1), GOLD if ordering.preview.refusal else CREAM)
         elif ordering and token and ordering.friend_at(p) and ordering.handing_over(token.id):
             pen.tag(f"Give {token.name} the go", (token.at[0], token.at[1] - 1))

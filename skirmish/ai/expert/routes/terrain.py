@@ -19,8 +19,9 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.lattice import Flags
 from skirmish.geometry.plane import BASE, CONTACT, SLACK
-from skirmish.geometry.segments import Floats
+from skirmish.geometry.segments import Floats, line_through
 from skirmish.geometry.space import Grid
+from skirmish.geometry.storeys import ELSEWHERE, Storeys
 from skirmish.rules.mission.state import THING_RADIUS, active
 from skirmish.rules.mission.stealth import SURELY, Pace, Risk
 from skirmish.rules.mission.watching import may_touch
@@ -130,6 +131,8 @@ class Terrain:
         self.figures, self._wanderers = frozenset(table.pieces), wanderers
         self._locked = table.ledger.doors.locked
         self._all = self.ground.lattice.at if isinstance(self.ground, LatticeGround) else self.ground.board.squares.at
+        self._storeys: Storeys = table.setting.board.storeys
+        self._storey = self._storeys.numbers(self._all)
         self._covered = lru_cache(6000)(self._find_covered)
         self._blurred = lru_cache(3000)(self._find_blurred)
         self._on_a_spot = lru_cache(4000)(lambda at: self.ground.point(self.ground.spot(at)))
@@ -185,6 +188,7 @@ class Terrain:
         chosen = set(stops[central[np.unique(cells[central], axis=0, return_index=True)[1]]].tolist())
         for figure in table.pieces.values():
             chosen.add(ground.spot(figure.at))
+        chosen.update(ground.spot(end.at) for end in self._storeys.ends)
         for thing in table.ledger.things:
             chosen.update(ground.beside(thing.at, THING_RADIUS))
         for door in ground.board.plan.doors:
@@ -215,12 +219,14 @@ class Terrain:
 
     def distance(self, a: Point, b: Point) -> float:
         across, down = sorted((abs(a[0] - b[0]), abs(a[1] - b[1])))
-        return down + across / 2 if self.squared else dist(a, b)
+        return (down + across / 2 if self.squared else dist(a, b)) + ELSEWHERE * self._storeys.part(a, b)
 
     def _distances(self, at: Point) -> NDArray[np.float64]:
         """To every spot, as the book measures."""
         sizes = np.abs(self._all - at)
         found: NDArray[np.float64] = sizes.max(axis=1) + sizes.min(axis=1) / 2 if self.squared else np.hypot(*sizes.T)
+        if self._storeys.all:
+            found[self._storey != self._storeys.number(at)] += ELSEWHERE
         return found
 
     def towards(self, ground: Ground, ends: Spots, barred: int, shunned: int, toll: float) -> Ways:
@@ -306,7 +312,7 @@ class Terrain:
 
     def _clear_of(self, walk: Path) -> Chances:
         """At each waypoint, the chance of not being walked into by a watcher."""
-        gaps = shapely.distance(shapely.points(self.at), shapely.LineString((walk[0], *walk)))
+        gaps = shapely.distance(shapely.points(self.at), line_through(walk))
         return np.where(gaps < (BASE if self.squared else 2 * BASE + CONTACT), 1 - SURELY, 1).astype(np.float32)
 
     def _unfound(self, go: Go, at: Point, silenced: frozenset[Id]) -> float:

@@ -135,6 +135,7 @@ def _panels(board: Board) -> list[tuple[int, int, Structure]]:
         for dx, dy in SIDES.values():
             m = squares.index(beyond := (at[0] + dx, at[1] + dy))
             walled = m >= 0 and squares.standable[m] and not squares.touching(at, beyond, 0)
+            walled = walled and not board.storeys.part(at, beyond)
             if walled and (wall := built_at(board, (at[0] + dx / 2, at[1] + dy / 2))):
                 found.append((n, m, wall))
     return found
@@ -252,7 +253,7 @@ def obstacles(table: Heist, path: Path, means: dict[int, Means]) -> Iterator[Err
             errand = Errand(how.who, (b,)) if how.verb == "key" else _by_means(table, how, (a,), name, side)
             barred &= ~door
             yield errand._replace(opens=door)
-        elif side and not board.squares.touching(a, b, 0) and (wall := structure_at(table, a, side)):
+        elif side and not board.squares.is_a_step(a, b, 0) and (wall := structure_at(table, a, side)):
             yield _by_means(table, wrecker(crew, wall.material), (a,), "", side)
         elif (trap := traps.get(b)) and a not in traps and not table.ledger.alarm and not board.squares.obstacle(a):
             beside_door = bool(board.squares.doors_between(a, b))

@@ -109,7 +109,7 @@ def _walkable(table: Heist, figure: Figure, path: Path, far: float) -> Iterator[
     squares, barred, cost = board_of(table).squares, table.setting.barred_doors(table, figure), 0.0
     for n, (a, b) in enumerate(pairwise(path), 2):
         cost += squares.step_cost(a, b)
-        if cost > far or not squares.touching(a, b, barred):
+        if cost > far or not squares.is_a_step(a, b, barred):
             return
         yield path[:n], cost
 
@@ -330,7 +330,7 @@ def _blocks(table: Heist, path: Path, earlier: list[Errand]) -> Path:
     return tuple(
         a
         for a, b in pairwise(path)
-        if (b in traps and a not in traps) or squares.doors_between(a, b) & doors or not squares.touching(a, b, 0)
+        if (b in traps and a not in traps) or squares.doors_between(a, b) & doors or not squares.is_a_step(a, b, 0)
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 from itertools import product
-from math import ceil
+from math import ceil, dist
 from typing import NamedTuple
 
 from skirmish.engine.events import Thought
@@ -13,7 +13,6 @@ from skirmish.engine.scene import Line, Mark, Peril, Preview, Ring, Row, Style
 from skirmish.engine.values import Id, Point, Refused, counted, inches, listed, percent, sentence, signed
 from skirmish.geometry.plane import BASE, ahead, bearing
 from skirmish.rules.mission.previews import chance_preview, extended
-from skirmish.rules.mission.state import distance
 from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, offered, placed, plain_number, refusal
 from .. import book
@@ -220,7 +219,7 @@ def _rings(table: Op, user: Figure, power: Power, steps: tuple[int, ...]) -> Ite
     for step, cost in enumerate(_prices(table, user, power, steps, 0) if DISTANCE in power.measures else ()):
         radius = BASE + book.REACH[step]
         style: Style = "band" if step != steps[0] else "route" if cost <= user.points else "hurry"
-        if any(distance(table, user.at, corner) > radius for corner in corners):
+        if any(dist(user.at, corner) > radius for corner in corners):
             yield Ring(user.at, radius, style)
             if book.REACH[step] > 1:
                 yield Ring(ahead(user.at, inward, radius), 0, "band", f"{DISTANCE.labels[step]}: {price_tag(cost)}")

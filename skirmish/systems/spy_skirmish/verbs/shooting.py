@@ -19,6 +19,7 @@ from skirmish.rules.mission import previews
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import until_shut
 from skirmish.rules.mission.state import Thing, active, change_thing, foes, sees, whereabouts
+from skirmish.rules.mission.storeys import check_storey
 from skirmish.rules.mission.subjects import blast_aims
 from skirmish.rules.mission.things import finish_terminal
 from skirmish.rules.mission.views import known
@@ -244,7 +245,8 @@ def blast(table: Spy, kind: str, at: Point) -> tuple[Path, list[Figure]]:
 def caught_by(table: Spy, kind: str, at: Point) -> list[Figure]:
     """Everyone with any part of a base in a burst, the thrower included."""
     radius, sight = table.setting.blast_radius(kind), table.setting.board.sight
-    near = [f for f in table.pieces.values() if dist(f.at, at) <= radius + BASE + SLACK and f.status in LIVING]
+    apart = table.setting.space.distance
+    near = [f for f in table.pieces.values() if apart(f.at, at) <= radius + BASE + SLACK and f.status in LIVING]
     if not table.setting.rules.walls_stop_blast:
         return near
     shut = table.ledger.doors.shut & sight.doors_near(at, radius + 1)
@@ -272,6 +274,7 @@ def _accept_throw(table: Spy, thrower: Figure, order: Order) -> Plan:
         raise Refused(f"{thrower.name} has no {book.GRENADES.get(kind, 'such grenade')}")
     if not order.points or not (0 <= order.points[0][0] <= width and 0 <= order.points[0][1] <= height):
         raise Refused("Aim at a point on the table")
+    check_storey(table, thrower.at, order.points[0])
     far = table.setting.space.distance(thrower.at, order.points[0]) - BASE
     if far > book.THROW + SLACK:
         raise Refused(f"That is {inches(far)}, and a grenade goes {inches(book.THROW)}")

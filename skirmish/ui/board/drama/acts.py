@@ -9,7 +9,7 @@ from skirmish.engine.events import Event
 from skirmish.engine.scene import Scene, Token, Tone
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.plan import Door
-from skirmish.geometry.plane import BASE, ahead, bearing, length
+from skirmish.geometry.plane import BASE, ahead, bearing, length, runs_of
 from skirmish.ui.board.drama.cues import (
     Act,
     Banner,
@@ -137,8 +137,14 @@ def _move(event: told.Moved, context: Context) -> Act:
     walk = Walk(mover, path, seconds, doorways_on(path, context.doors, context.after.shut))
     if not event.text or (was and was.cone and was.tone != "ours"):
         return Act(STAGGER, _at_once(walk._replace(seconds=min(seconds, LONGEST_STROLL))))
-    parts = _at_once(walk, Sound("engine" if mover.shape == "vehicle" else "steps"), Focus((path[-1], path[0])))
+    parts = (*_at_once(walk, Sound("engine" if mover.shape == "vehicle" else "steps")), *_following(walk))
     return Act(seconds if mover.tone == "ours" else min(seconds, OVERLAP), parts)
+
+
+def _following(walk: Walk) -> Iterator[tuple[float, Focus]]:
+    """The camera takes in each part of a walk as he comes to it, and so goes up the stairs with him."""
+    for begins, run in runs_of(walk.path):
+        yield walk.time_to(begins), Focus((run[-1], run[0]), insistent=begins > 0 and walk.mover.tone == "ours")
 
 
 def _drive(car: Token, line: Path) -> Act:

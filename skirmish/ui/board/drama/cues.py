@@ -73,10 +73,14 @@ class Sound(NamedTuple):
 
 
 class Focus(NamedTuple):
-    """Places for the camera to bring into view, the most important first."""
+    """Places for the camera to bring into view, the most important first.
+
+    One that is `insistent` is followed even if the player has just moved the camera himself.
+    """
 
     points: Path
     seconds: float = 1.0
+    insistent: bool = False
 
 
 class Gesturing(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from math import copysign, dist, pi, sin
+from math import asin, copysign, dist, pi, sin
 from typing import NamedTuple
 
 import shapely
@@ -21,6 +21,7 @@ from skirmish.geometry.plane import (
     point_along,
     turn_between,
 )
+from skirmish.geometry.segments import line_through
 
 TURNING = 800.0
 """How fast a figure turns, in degrees a second."""
@@ -56,6 +57,11 @@ class Walk(NamedTuple):
 
     def walked(self, share: float) -> float:
         return eased(share) * length(self.path)
+
+    def time_to(self, along: float) -> float:
+        """The seconds that he takes to walk so far. It is the inverse of `walked`."""
+        share = min(1.0, along / length(self.path)) if along else 0.0
+        return self.seconds * (0.5 - sin(asin(1 - 2 * share) / 3)) if share else 0.0
 
     def pose(self, share: float) -> Token:
         walked = self.walked(share)
@@ -121,7 +127,7 @@ def doorways_on(path: Path, doors: tuple[Door, ...], shut: int) -> tuple[Doorway
     """`shut` are the doors that are shut when the walk is over."""
     if not length(path):
         return ()
-    line = shapely.LineString(path)
+    line = line_through(path)
     return tuple(
         Doorway(n, nearest_on(path, door.at)[1], bool(shut >> n & 1))
         for n, door in enumerate(doors)

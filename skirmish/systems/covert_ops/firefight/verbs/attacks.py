@@ -27,6 +27,7 @@ from skirmish.rules.mission.state import (
     target_of,
     touching,
 )
+from skirmish.rules.mission.storeys import check_storey
 from skirmish.rules.mission.subjects import blast_aims, within_reach
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_point, placed, simple_verb
 from ... import book, combat
@@ -348,6 +349,7 @@ def _accept_throw(table: Fight, person: Person, order: Order) -> Plan:
     if kind not in person.grenades:
         raise Refused(f"{person.name} has no such grenade")
     at = centre(first_point(order, "a square"))
+    check_storey(table, person.at, at)
     if (spaces := distance(table, person.at, at)) > THROW:
         raise Refused(f"That is {spaces:g} spaces, and a throw reaches {THROW}")
     if table.setting.board.squares.index(at) < 0 or not is_clear(table, person.at, at):
