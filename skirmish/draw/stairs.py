@@ -97,7 +97,7 @@ def sign_stairs(pen: Pen, board: Board) -> None:
         for storey in storeys.all:
             x, y, width, _ = storey.box
             if camera.shown.collidepoint(camera.pixel(at := (x + width / 2, y + 13 * pen.scale / camera.zoom))):
-                pen.tag(storey.name, at, GOLD, 13)
+                pen.tag(storey.name, at, GOLD, 12, icon="storeys")
     for end in storeys.ends:
         if camera.zoom >= _LEGIBLE * pen.scale and camera.shown.collidepoint(camera.pixel(end.at)):
             icon = _ICONS[storeys.way_word(end.at, end.leads_to)]

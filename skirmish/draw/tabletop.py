@@ -41,6 +41,8 @@ def paint(
     `kept` are further things on the ground that seldom change. It leaves in `pen` what later tags must keep clear of.
     """
     surface, camera, marks = pen.surface, pen.camera, with_gaps(board, scene, with_views(board, scene, marks))
+    if board.plan.stairs:
+        scene = scene._replace(marks=tuple(with_gaps(board, scene, scene.marks)))
     frame = round(5 * pen.scale)
     surface.set_clip(camera.viewport)
     pygame.draw.rect(surface, mix(INK, BLACK, 0.6), camera.framed.inflate(2 * frame, 2 * frame), frame + 1, frame)

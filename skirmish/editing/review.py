@@ -15,6 +15,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.pictures import read_picture
 from skirmish.files.scenarios.loading import assemble, move_map_changes, no_map
 from skirmish.files.scenarios.maps import board_of, gap_words
+from skirmish.files.scenarios.storeys import storey_warnings
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
 from skirmish.rules.schema import LONGEST_SIDE, Place, Problem, title_of
@@ -192,6 +193,7 @@ def doubts(tree: Data, board: Board, folder: Path) -> tuple[Fault, ...]:
     scenario = _assembled(tree, board, folder)[0]
     gaps = (Fault((), f"{sentence(gap_words(at, width))}.", at, fatal=False, gap=True) for at, width in board.gaps())
     warnings = [_fault(tree, *problem, fatal=False) for problem in scenario.warnings()] if scenario else []
+    warnings += [_fault(tree, (MAP, *place), message, fatal=False) for place, message in storey_warnings(board)]
     return (*(fault._replace(at=fault.at or _target_of(tree, fault.place)) for fault in warnings), *gaps)
 
 

@@ -23,20 +23,28 @@ _POINTER = 1.4
 
 
 class Shape(NamedTuple):
-    """Where an entry lies. One point for a piece, and otherwise a line or, if `closed`, an area."""
+    """Where an entry lies. One point for a piece, and otherwise a line or, if `closed`, an area.
+
+    The points of one that is `apart` are the two ends of some stairs, and nothing lies between them.
+    """
 
     place: Place
     points: Path
     closed: bool = False
+    apart: bool = False
 
     @property
     def geometry(self) -> Any:
         if len(self.points) == 1:
             return shapely.Point(self.points[0])
+        if self.apart:
+            return shapely.MultiPoint(self.points)
         return shapely.Polygon(self.points) if self.closed and self.points[2:] else shapely.LineString(self.points)
 
     @property
     def middle(self) -> Point:
+        if self.apart:
+            return self.points[0]
         xs, ys = zip(*self.points, strict=True)
         return self.points[0] if len(xs) > 2 and not self.closed else ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
 
@@ -81,6 +89,8 @@ def shape_at(tree: Data, place: Place) -> Shape | None:
         return Shape(place, ((x, y), (x + wide, y), (x + wide, y + deep), (x, y + deep)), True)
     if circle := numbers_in(entry.get("circle"), 3):
         return Shape(place, tuple(ahead((circle[0], circle[1]), 90 + 15 * n, circle[2]) for n in range(24)), True)
+    if landings := _points_in(entry.get("ends")):
+        return Shape(place, landings, apart=True)
     points = _points_in(entry.get("polygon")) or _points_in(entry.get("points")) or _points_in([entry.get("at")])
     if isinstance(ends := entry.get("between"), list) and len(ends) == 2:
         points = (*_named(tree, ends[0]), *_points_in(entry.get("via")), *_named(tree, ends[1]))
@@ -92,7 +102,7 @@ def lists_of(system: System) -> list[Place]:
     own = [
         (key,) for key in top_fields(system) if spec_at(system, (key, 0, "at")) or spec_at(system, (key, 0, "between"))
     ]
-    return [*own, *((MAP, key) for key in ("lamps", *LINES, *AREAS) if system.mapped)]
+    return [*own, *((MAP, key) for key in ("lamps", "stairs", *LINES, *AREAS, "storeys") if system.mapped)]
 
 
 class Finder:
@@ -143,7 +153,9 @@ class Finder:
         for where in lists_of(system):
             if spec_at(system, (*where, 0, "at")):
                 reach = piece
-            elif where[-1] in AREAS:
+            elif where[-1] == "stairs":
+                reach = max(piece, 1.0)
+            elif where[-1] in (*AREAS, "storeys"):
                 reach = 0
             else:
                 reach = grip

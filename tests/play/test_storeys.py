@@ -63,6 +63,7 @@ def test_a_move_to_another_storey_finds_the_stairs(system):
     [move] = (event for event in match.game.events() if isinstance(event, Moved))
     assert match.game.world.pieces["ann"].at == (26.5, 5.5)
     assert [run for _, run in runs_of(move.path)] == [((4.5, 5.5), FOOT), (HEAD, (26.5, 5.5))]
+    assert "up the back stairs to the Study" in move.text
 
 
 @in_every_system

@@ -117,5 +117,5 @@ def storey_warnings(board: Board) -> Iterator[Problem]:
     start = plan.stairs[0].ends[0] if plan.stairs else None
     for number, middle in enumerate(middles if storeys.all[1:] else ()):
         if start is None or storeys.least_walk(start, middle) == inf:
-            advice = "Add [[stairs]] with an end on it, and one on another storey."
+            advice = "Add stairs with one end on it, and the other on another storey."
             yield Problem(("storeys", number), f'no stairs join "{plan.storeys[number].name}" to the rest. {advice}')

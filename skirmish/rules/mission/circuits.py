@@ -7,7 +7,7 @@ from typing import NamedTuple
 from skirmish.engine.scene import Line
 from skirmish.engine.values import Path
 from skirmish.geometry.facing import glance
-from skirmish.geometry.plane import bearing
+from skirmish.geometry.plane import last_heading
 from skirmish.geometry.squares import Way
 from skirmish.rules.mission.squares import as_far_as, squares_of
 from skirmish.rules.mission.state import Figure, MissionTable, space_of
@@ -30,7 +30,7 @@ def next_leg(table: MissionTable, figure: Figure, circuit: Circuit, far: float) 
     path = as_far_as(table, figure, Way(route.points, route.cost), far) if route else (figure.at,)
     # He gives up on a corner that he cannot reach, or that someone is standing on.
     done = path[-1] == goal or route is None or route.cost <= far
-    facing = bearing(*path[-2:]) if path[1:] else figure.facing
+    facing = last_heading(table.setting.space.marked(path), figure.facing)
     if path[-1] == goal and not circuit.corners[1:]:
         facing = circuit.outward
     elif circuit.looks_about and goal == figure.at:

@@ -51,6 +51,7 @@ def track(
     table: MissionTable, side: str, eyes: Sequence[Figure], others: Iterable[Figure], mover: Id = "", path: Path = ()
 ) -> None:
     """Bring a side's sightings of `others` up to date. `mover` may have been glimpsed on `path`, though hidden now."""
+    path = table.setting.space.marked(path)
     if table.setting.fog:
         remember(table, side, mover, path)
     leads = {lead.figure: lead for lead in table.ledger.sightings if lead.side == side}

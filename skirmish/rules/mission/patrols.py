@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from itertools import pairwise
 from math import dist, inf
 from typing import NamedTuple
 
@@ -16,11 +15,14 @@ from skirmish.geometry.plane import (
     SLACK,
     ahead,
     bearing,
+    legs_of,
     length,
     nearest_on,
     part_of,
     point_along,
+    runs_of,
     stretches_within,
+    takes_stairs,
 )
 from skirmish.rules.mission.state import STANDING, VEHICLE_RADIUS, Figure, MissionTable, standing, things
 from skirmish.rules.mission.vigil import LENGTHEN, in_force, reacting
@@ -112,10 +114,12 @@ def _lengthened(board: Board, duty: Duty) -> Duty:
 
 def _bases(table: MissionTable, mover: Figure, start: Point, far: float) -> list[tuple[Point, float]]:
     """Where those near enough to matter stand, and how near each a scripted figure may come."""
+    storeys = table.setting.board.storeys
+    apart: Callable[[Point, Point], float] = storeys.least_walk if storeys.ends else dist
     found = [
         (other.at, KEEP_OFF if other.side == table.setting.sides[0] else 2 * BASE)
         for other in table.pieces.values()
-        if dist(other.at, start) < far + KEEP_OFF and other.id != mover.id and other.status in STANDING
+        if apart(other.at, start) < far + KEEP_OFF and other.id != mover.id and other.status in STANDING
     ]
     return found + [(vehicle.at, VEHICLE_RADIUS + BASE) for vehicle in things(table, "vehicle")]
 
@@ -125,7 +129,7 @@ def _until_blocked(path: Path, bases: list[tuple[Point, float]]) -> float:
     free = length(path)
     for at, room in bases:
         apart = dist(path[0], at)
-        if apart < free + room and nearest_on(path, at)[0] < min(room, apart) - SLACK:
+        if (apart < free + room or takes_stairs(path)) and nearest_on(path, at)[0] < min(room, apart) - SLACK:
             free = min(free, stretches_within(path, at, room)[0][0])
     return free
 
@@ -169,7 +173,11 @@ def _stride(board: Board, duty: Duty, far: float) -> tuple[Beat, float]:
         stop = min(whole, along + far) if forward else max(0.0, along - far)
         path += part_of(duty.patrol, along, stop)[1:]
         far, along = far - abs(stop - along), stop
-    facing = next((bearing(a, b) for a, b in reversed(list(pairwise(path))) if dist(a, b) > 0.01), 0.0)
+    walked = [(a, b) for a, b, far, is_flight in legs_of(path) if far > 0.01 and not is_flight]
+    facing = bearing(*walked[-1]) if walked else 0.0
+    if takes_stairs(duty.patrol):
+        # One who could not get to the far end of a flight has not begun it.
+        along = min(along, max(start + length(run) for start, run in runs_of(duty.patrol) if start < along + SLACK))
     route = board.paths.along(path)
     return Beat(path, facing, duty._replace(along=round(along, 6), forward=forward)), route.cost if route else 0.0
 

@@ -118,15 +118,17 @@ def _walked(table: MissionTable, watcher: Figure, way: Way, far: float) -> Path:
     return walk_along(table, watcher, way.path, far)
 
 
-def _facing(watcher: Figure, path: Path, at: Point) -> float:
-    return bearing(path[-1], at) if length((path[-1], at)) > HOME else last_heading(path, watcher.facing)
+def _facing(table: MissionTable, watcher: Figure, path: Path, at: Point) -> float:
+    if length((path[-1], at)) > HOME and not table.setting.board.storeys.part(path[-1], at):
+        return bearing(path[-1], at)
+    return last_heading(table.setting.space.marked(path), watcher.facing)
 
 
 def _go(table: MissionTable, watcher: Figure, search: Search) -> Reaction:
     path, arrives = _towards(table, watcher, search.at, STAND_OFF)
     if arrives or not length(path):
         text = f"takes a look{whereabouts(table, search.at)}"
-        return Reaction(path, _facing(watcher, path, search.at), search._replace(stage="searching"), text)
+        return Reaction(path, _facing(table, watcher, path, search.at), search._replace(stage="searching"), text)
     return Reaction(path, last_heading(path), search, "goes to look")
 
 
@@ -139,7 +141,7 @@ def _search(table: MissionTable, watcher: Figure, search: Search) -> Reaction:
 
 def _stare(table: MissionTable, watcher: Figure, search: Search) -> Reaction:
     text = "turns to look" if search.looks == LOOKS else ""
-    return Reaction((watcher.at,), _facing(watcher, (watcher.at,), search.at), _after_a_look(search), text)
+    return Reaction((watcher.at,), _facing(table, watcher, (watcher.at,), search.at), _after_a_look(search), text)
 
 
 def _after_a_look(search: Search) -> Search:

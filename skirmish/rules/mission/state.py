@@ -20,11 +20,11 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Doors
-from skirmish.geometry.plane import BASE, bearing, between, compass
+from skirmish.geometry.plane import BASE, bearing, between, compass, runs_of
 from skirmish.geometry.space import Inches, Space
 from skirmish.rules.mission.file import Effects, Objective, Trigger
 from skirmish.rules.mission.vigil import Vigilance
-from skirmish.rules.phrases import at_place, to_place
+from skirmish.rules.phrases import at_place, the, to_place
 from skirmish.rules.updates import replaced
 from skirmish.rules.verbs import first_word
 
@@ -559,6 +559,11 @@ def whereabouts(table: MissionTable, at: Point) -> str:
 def heading(table: MissionTable, path: Path) -> str:
     """Where a move goes: 'to the Study', or 'north' if it ends in the place that it began in, or in none."""
     start, end = map(table.setting.board.place_name, (path[0], path[-1]))
+    storeys = table.setting.board.storeys
+    if storeys.ends and (runs := runs_of(table.setting.space.marked(path)))[1:]:
+        stairs = storeys.end_nearest(runs[0][1][-1]).stairs
+        taking = f"{storeys.way_word(path[0], path[-1])} {the(stairs.name)}"
+        return f"{taking} {to_place(end)}" if end else taking
     return to_place(end) if end and end != start else compass(bearing(path[0], path[-1]))
 
 

@@ -68,6 +68,7 @@ class BoardScreen(Screen):
         self.loaded, self.scenario, self.board = loaded, loaded.scenario, loaded.scenario.board
         self.playback = Playback(viewpoint, self.happened)
         self.camera = Camera(self.board.plan.size, app.surface.get_rect())
+        self.camera.frame(self.board.plan.size, storeys=self.board.storeys)
         self.director = Director(app, self.camera)
         self.ruler: Ruler | None = None
         self.chosen: Id = ""

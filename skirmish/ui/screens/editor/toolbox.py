@@ -10,11 +10,14 @@ from skirmish.draw.palette import CARD, CREAM, INK, RAISED, TEAL
 from skirmish.editing.adding import placeless_lists, stamped, stencils_of
 from skirmish.editing.fields import spec_at
 from skirmish.editing.shapes import lists_of
+from skirmish.editing.storeys import STOREYS
 from skirmish.editing.tree import MAP, entries, get
+from skirmish.rules.schema import Place
 from skirmish.rules.system import Stencil
 from skirmish.ui.screens.editor.files import FileCommands
+from skirmish.ui.screens.editor.storeys import MarkStorey, Stairs, add_a_storey
 from skirmish.ui.screens.editor.tools import Scale, Select, Stamp, Tool, map_tools
-from skirmish.ui.screens.editor.wording import name_at, spoken
+from skirmish.ui.screens.editor.wording import name_at, spoken, title_at
 from skirmish.ui.screens.editor.workspace import Workspace
 from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
@@ -49,6 +52,12 @@ class Toolbox:
         tip = "Adds one at once. Its form says where it begins."
         return _Tile(stencil.icon, stencil.label, lambda: work.add(stamped(work.system, work.tree, stencil)), tip)
 
+    def _storeys(self) -> list[_Tile]:
+        work, tip = self.work, "Widens the table by another storey, as large as the last"
+        more = _Tile("storeys", "Add a storey", partial(add_a_storey, work), tip)
+        tiles = [more, self._tile("square-dashed", MarkStorey(work)), self._tile("stairs", Stairs(work))]
+        return tiles if work.system.mapped else []
+
     def _underneath(self) -> list[_Tile]:
         work, files = self.work, self._files
         tiles = [
@@ -62,13 +71,16 @@ class Toolbox:
 
     def draw(self, ui: Ui, panel: FRect, in_use: Tool) -> None:
         work = self.work
-        groups = {"Draw": self._drawing, "Place": self._placing, "Underneath": self._underneath()}
+        groups = {"Draw": self._drawing, "Place": self._placing}
+        groups |= {"Storeys": self._storeys(), "Underneath": self._underneath()}
         with ui.scrolling("editor tools", padded(panel, x=12), margin=12, gutter=12) as stack:
             for heading, tiles in groups.items():
                 if tiles:
                     _heading(ui, stack, heading)
                     for cell, tile in zip(stack.grid(len(tiles), 3, 56, gap=5), tiles, strict=True):
                         _draw_tile(ui, cell, tile, on=tile.label == in_use.label)
+                if heading == "Storeys":
+                    self._list(ui, STOREYS, stack)
             if work.system.mapped:
                 _heading(ui, stack, "Time of day")
                 ui.choice(stack.take(30, gap=6), "Time of day", _TIMES, work.time, work.set_time)
@@ -76,14 +88,15 @@ class Toolbox:
                 _heading(ui, stack, "Snap to")
                 ui.choice(stack.take(30, gap=6), "Snap", _STEPS, work.step, partial(setattr, work, "step"))
             for key in placeless_lists(work.system):
-                self._list(ui, key, stack)
+                _heading(ui, stack, spoken(key))
+                self._list(ui, (key,), stack)
 
-    def _list(self, ui: Ui, key: str, stack: Stack) -> None:
+    def _list(self, ui: Ui, where: Place, stack: Stack) -> None:
         work = self.work
-        _heading(ui, stack, spoken(key))
-        for n in range(len(entries(work.tree, (key,)))):
-            cell, name, on = stack.take(27, gap=3), name_at(work.tree, (key, n)), work.selected[:2] == (key, n)
-            over = ui.hot(cell, f"{spoken(key)}: {name}", partial(work.select, (key, n)))
+        for place in ((*where, n) for n in range(len(entries(work.tree, where)))):
+            cell, on = stack.take(27, gap=3), work.selected[: len(place)] == place
+            name = name_at(work.tree, place) or title_at(work.tree, place)
+            over = ui.hot(cell, f"{spoken(where[-1])}: {name}", partial(work.select, place))
             ui.plate(cell, TEAL if on else RAISED if over else CARD, 7)
             ui.label(padded(cell, x=10), name, 13, INK if on else CREAM, "medium")
         stack.skip(3)

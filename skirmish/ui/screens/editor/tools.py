@@ -98,7 +98,7 @@ class Select(Tool):
         else:
             work.select(place)
             # Rooms cover most of a map, so a drag from the floor of one that is not yet selected makes a box.
-            if work.in_hand and place[:2] != (MAP, "zones"):
+            if work.in_hand and place[:2] not in ((MAP, "zones"), (MAP, "storeys")):
                 self._drag = (work.tree, p, None)
             else:
                 self._box = (p, ())
@@ -125,7 +125,7 @@ class Select(Tool):
             return p
         if entry[-2] in LINES:
             return self.work.for_line(p, but=entry)
-        if entry[0] == FIGURES:
+        if entry[0] == FIGURES or entry[-2] == "stairs":
             return self.work.for_figure(p, passing=True)
         return self.work.on_grid(p) if entry[0] == MAP else self.work.for_piece(p)
 

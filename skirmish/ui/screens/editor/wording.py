@@ -52,6 +52,10 @@ _MEANINGS = {
     "lamps.radius": "How far its light reaches, in inches",
     "lamps.brightness": "From 1 to 10",
     "lamps.fitting": "With No there is only a glow, as from a screen or a pool",
+    "storeys.level": "Which is above which. Left empty, it is one above the last in the list. A cellar may be −1.",
+    "stairs.length": "The inches or squares of movement that they cost. They are taken whole, in one move.",
+    "stairs.facing": "The way that they are drawn running, in degrees clockwise from north",
+    "stairs.colour": "That of their carpet",
     "zones.label": "Where its name is lettered",
     "objectives.side": "Whose it is. Usually the player’s.",
     "objectives.to": "For an escort: the zone to leave by",
@@ -94,7 +98,7 @@ def title_at(tree: Data, place: Place) -> str:
     kind = spoken(key_at(place))
     if not isinstance(place[-1], int):
         return printable(kind)
-    kind, name = kind.removesuffix("s"), name_at(tree, place)
+    kind, name = kind if kind == "Stairs" else kind.removesuffix("s"), name_at(tree, place)
     return name if name.startswith(kind) else f"{kind}: {name}" if name else f"{kind} {place[-1] + 1}"
 
 
