@@ -143,7 +143,7 @@ def _summarise(study: Study) -> None:
 def _tell_of_ways(study: Study, side: str) -> None:
     ways = [(way.name, way.batch.share(), way.batch.silent) for way in study.ways()]
     rungs = [(sentence(rung.name), rung.wins, rung.silent) for rung in study.ladder() if rung.wins.games]
-    shown = None if study.scenario.system.stealthy else -1
+    shown = None if study.scenario.stealthy else -1
     for heading, lines in (("Way in", ways), ("Player", rungs)):
         rows = [(name, f"{wins.games:,}", f"{wins.text} ({wins.span})", silent.text) for name, wins, silent in lines]
         if rows:

@@ -263,7 +263,7 @@ def first_shown(scenario: Scenario) -> set[str]:
         routes = map(used, rules.sides) if stage.chart else (WON,)
         if rules.system.suspicious:
             trouble = SUSPICION
-        elif rules.system.stealthy:
+        elif rules.stealthy:
             trouble = ALARM
         else:
             trouble = fell(next(iter(rules.sides)))
@@ -289,7 +289,7 @@ def _on_map(stage: Stage) -> Iterator[Layer]:
         yield Layer(
             SUSPICION, stage, "points", label="Where suspicion rises", ramp="lime", phrase="{} of suspicion rises here"
         )
-    if rules.system.stealthy:
+    if rules.stealthy:
         words = rules.system.words.alarm
         yield Layer(
             ALARM, stage, "points", label=words.where, ramp="flame", phrase=f"{{}} of {words.plural} start here"
@@ -308,7 +308,7 @@ def _on_map(stage: Stage) -> Iterator[Layer]:
             phrase=f"{{}} of fallen {name} fall here",
         )
     yield _fire(stage)
-    if rules.system.stealthy:
+    if rules.stealthy:
         yield Layer(
             WATCHED,
             stage,

@@ -135,7 +135,7 @@ def _traces(stage: Stage, game: Game) -> Iterator[tuple[str, Trace]]:
     places: dict[str, list[Path]] = {layer: [] for layer in lines}
     for layer, _, place in marks_of(stage, game, last):
         places.setdefault(layer, []).append(place)
-    if stage.scenario.system.stealthy:
+    if stage.scenario.stealthy:
         yield WATCHED, _watched(stage, game)
     for layer, paths in places.items():
         if stage.chart and layer != FIRE:

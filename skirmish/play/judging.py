@@ -61,7 +61,7 @@ class Asked:
 
     @property
     def is_quiet(self) -> bool:
-        return self.stage.system.stealthy and not self.view.ledger.alarm
+        return self.stage.stealthy and not self.view.ledger.alarm
 
     @property
     def walks(self) -> list[Option]:

@@ -39,7 +39,7 @@ def _jobs(scenario: Scenario) -> list[Scenario]:
 
 
 def _begins_quiet(stage: Scenario) -> bool:
-    return stage.system.stealthy and not stage.facts(stage.start)["alarm"]
+    return stage.stealthy and not stage.facts(stage.start)["alarm"]
 
 
 def _must_be_waited_out(stage: Scenario) -> bool:
@@ -54,7 +54,7 @@ def _par_of_stage(stage: Scenario) -> int:
         return min(stage.file.par, limit)
     if _must_be_waited_out(stage):
         return limit
-    return ceil(limit * (STEALTHY_PAR if stage.system.stealthy else OPEN_PAR))
+    return ceil(limit * (STEALTHY_PAR if stage.stealthy else OPEN_PAR))
 
 
 def par_of(scenario: Scenario) -> int:

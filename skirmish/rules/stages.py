@@ -235,6 +235,10 @@ class Operation(Scenario):
     def stages(self) -> tuple[Scenario, ...]:
         return self._stages
 
+    @property
+    def stealthy(self) -> bool:
+        return self._stages[0].stealthy
+
     def at(self, world: AnyWorld) -> Scenario:
         return self._stages[world.stage]
 

@@ -173,6 +173,11 @@ class Scenario(ABC):
     def title(self) -> str:
         return self.file.name or self.system.title
 
+    @property
+    def stealthy(self) -> bool:
+        """Whether it has an Alarm to be raised. In some systems that is for each scenario to say."""
+        return self.system.stealthy
+
     @cached_property
     def steps(self) -> Mapping[str, StepRule]:
         steps: Mapping[str, StepRule] = self.setting.steps

@@ -75,7 +75,7 @@ def walk(label, far):
 def asking(*options):
     rows = tuple(Row(f"Modifier {n}", "+1") for n in range(5))
     presenter = SimpleNamespace(preview=lambda *_: Preview("64%", "to succeed", rows=rows))
-    scenario = SimpleNamespace(presenter=presenter, system=SimpleNamespace(mapped=False, stealthy=False))
+    scenario = SimpleNamespace(presenter=presenter, system=SimpleNamespace(mapped=False), stealthy=False)
     verbs = frozenset(option.verb for option in options)
     question = Choose(
         key="act", seat="agents", figure="okoro", prompt="Okoro acts", verbs=verbs, options=lambda: options, accept=str

@@ -111,7 +111,7 @@ class MissionPresenter(Presenter):
 
 class MissionCommands(Commands):
     def optional_prompts(self) -> Mapping[str, str]:
-        return {LOUD_ATTACKS: self.setting.sides[0]} if self.scenario.system.stealthy else {}
+        return {LOUD_ATTACKS: self.setting.sides[0]} if self.scenario.stealthy else {}
 
     def excuse(self, world: AnyWorld, figure: Id, order: Order) -> str:
         piece = world.pieces.get(figure)

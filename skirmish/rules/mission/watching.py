@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Point
+from skirmish.geometry.board import Board
 from skirmish.geometry.plane import BASE, SLACK, bearing, part_of, samples, stretches_within, turn_between
 from skirmish.geometry.sight import OPEN_GROUND, Sight
 from skirmish.rules.mission.state import MissionTable, Trail
@@ -53,6 +54,21 @@ def _best_glimpse(sight: Sight, eye: Point, facing: float, cone: Cone, trail: Tr
                     return Glimpse(p, True)
             best = best or Glimpse((seen or points)[0], False)
     return best
+
+
+def squares_watched(board: Board, eye: Point, facing: float, cone: Cone, shut: int) -> frozenset[Point]:
+    """The squares in a cone."""
+    if not cone.reach:
+        return frozenset()
+    near = shut & board.sight.doors_near(eye, cone.reach + 1)
+    return board.cache(_recent_cones)(eye, facing if cone.arc < 360 else 0, cone, near)
+
+
+def _recent_cones(board: Board) -> Callable[[Point, float, Cone, int], frozenset[Point]]:
+    def covered(eye: Point, facing: float, cone: Cone, shut: int) -> frozenset[Point]:
+        return board.squares.covered_by(board.sight.field(eye, facing, cone.arc, cone.reach, shut))
+
+    return lru_cache(6_000)(covered)
 
 
 def in_cone(table: MissionTable, eye: Point, facing: float, cone: Cone, at: Point) -> bool:

@@ -84,6 +84,13 @@ class Gun(NamedTuple):
     accuracy: int = 0
     bursts: bool = False
     loaded_with: str = "magazine"
+    conceal: int | None = None
+    """What it adds to the Thief check that hides it from a search. With None it is too long to hide."""
+
+    @property
+    def takes_a_silencer(self) -> bool:
+        """A revolver or a shotgun does not."""
+        return self.loaded_with == "magazine"
 
 
 GUNS = TABLES.read("guns", dict[str, Gun])

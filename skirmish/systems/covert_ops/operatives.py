@@ -106,6 +106,8 @@ class Wares(NamedTuple):
     grenades: tuple[str, ...] = book.GRENADES
     hand_weapons: tuple[str, ...] = book.HAND_WEAPONS
     lifestyle: bool = True
+    silencer: bool = False
+    """It is of use only in a firefight that opens quietly."""
 
 
 # The form.
@@ -279,6 +281,7 @@ def _review(recruit: Recruit, draft: Draft) -> Review:
 
 ISSUED = "Semi-Auto Pistol"
 CALIBER = "Heavier Caliber"
+SILENCER = "Silencer"
 SPARE = "Spare Ammo"
 LIFESTYLE = "Traveler’s Lifestyle"
 MOST_GUNS = 3
@@ -348,6 +351,7 @@ class Quartermaster(NamedTuple):
             dr=book.ARMOR.get(sole(draft, "armor"), 0),
             ammunition=sole(draft, "ammunition"),
             heavier_caliber=CALIBER in picked(draft, "extras"),
+            silencer=SILENCER in picked(draft, "extras"),
             lifestyle=book.TRAVELER if self.established or LIFESTYLE in picked(draft, "extras") else "",
         )
         grenades = {book.FRAG: amount(draft, "frag"), book.FLASH_BANG: amount(draft, "flash")}
@@ -363,7 +367,7 @@ class Quartermaster(NamedTuple):
         return name, f"{self.written(self.cost(name)) if self.cost(name) else 'Free'} · {effect}"
 
     def _shelves(self) -> Iterator[Field]:
-        guns = tuple(self._priced(name, _described(name)) for name in book.GUNS)
+        guns = tuple(self._priced(name, _described(name, quiet=self.wares.silencer)) for name in book.GUNS)
         yield Field("guns", "Guns", MOST_GUNS, 0, guns, "Guns", "The first that you pick is the one that he favors.")
         rounds = tuple(pair for pair in _ROUNDS.items() if pair[0] in self.wares.ammunition)
         yield Field("ammunition", "Ammunition", 1, 1, rounds, "Ammunition")
@@ -375,6 +379,8 @@ class Quartermaster(NamedTuple):
             yield Field("hand", "Hand weapon", 1, 0, hand, "Extras")
         caliber = f"{'Each gun’s price again' if self.cash else '1 point a gun'} · +{book.HEAVIER_CALIBER} damage"
         extras = [(CALIBER, caliber)]
+        if self.wares.silencer:
+            extras.append(self._priced(SILENCER, "Before the Alarm, a shot may go unheard"))
         if self.wares.lifestyle:
             extras.append(self._priced(LIFESTYLE, f"+{book.LIFESTYLES[book.TRAVELER]} to persuade, with a bribe"))
         yield Field("extras", "Besides", len(extras), 0, tuple(extras), "Extras")
@@ -389,18 +395,22 @@ class Quartermaster(NamedTuple):
         problems = [f"That is {self.written(-left)} too much"] if left < 0 else []
         if person.ammunition == book.TRACER and not any(book.GUNS[gun].bursts for gun, _ in person.guns):
             problems.append("Tracers help only a gun that fires bursts")
+        if person.silencer and not any(book.GUNS[gun].takes_a_silencer for gun, _ in person.guns):
+            problems.append("A silencer fits only a gun that has a magazine")
         if not person.guns and amount(draft, "reloads"):
             problems.append("Spare Ammo is of no use without a gun")
         return Review(f"{self.written(max(0, left))} left", tuple(problems), tuple(rows))
 
 
-def _described(name: str) -> str:
+def _described(name: str, *, quiet: bool) -> str:
     gun = book.GUNS[name]
     traits = [f"{gun.dice}D{signed(gun.plus) if gun.plus else ''}", gun.reach, f"{gun.rounds} rounds"]
     if gun.accuracy:
         traits.append(f"{signed(gun.accuracy)} to hit")
     if gun.bursts:
         traits.append("bursts")
+    if quiet and gun.conceal != 0:
+        traits.append("too long to conceal" if gun.conceal is None else f"{signed(gun.conceal)} to conceal")
     return ", ".join(traits)
 
 

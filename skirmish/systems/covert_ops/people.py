@@ -7,6 +7,7 @@ from skirmish.engine.looks import Look
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table
 from skirmish.rules.looks import dressed
+from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.state import Status
 from skirmish.rules.schema import title_of
 from skirmish.rules.updates import changer, defaults_of
@@ -64,11 +65,20 @@ class Person(NamedTuple):
     pain: Literal["", "mastered", "overcome"] = ""
     """How this turn's WIL check for a disabled limb went, if he has made one."""
     look: str = ""
+    # These matter only before the Alarm.
+    silencer: bool = False
+    concealed: bool = False
+    beat: Circuit | None = None
+    startled: bool = False
+    """He has been attacked, and will shout as his go comes."""
+    searched: tuple[Id, ...] = ()
+    looked_at: tuple[Id, ...] = ()
+    """Those at whom he has had this turn's look."""
 
     @property
     def appearance(self) -> Look:
         like = "thug" if self.dossier.minor else "agent"
-        return dressed(self.look, self.id, like, (*dict(self.guns), self.hand_weapon))
+        return dressed(self.look, self.id, like, () if self.concealed else (*dict(self.guns), self.hand_weapon))
 
     @property
     def standing(self) -> bool:
@@ -97,7 +107,9 @@ People = Table[S, Person, L]
 change = changer(Person, Person._replace)
 
 
-_FRESH = defaults_of(Person, "actions", "moved", "ran", "aimed", "traced", "snapped", "wild", "called", "quick", "pain")
+_FRESH = defaults_of(
+    Person, "actions", "moved", "ran", "aimed", "traced", "snapped", "wild", "called", "quick", "pain", "looked_at"
+)
 
 
 def refreshed(person: Person) -> Person:

@@ -32,5 +32,12 @@ BINDING = 5
 AT_GUNPOINT = 10
 """On a threat made with a loaded gun."""
 
+EXPOSED = 20
+"""For an unwary guard who looks at someone in the open or close by. In the open it counts against Thief too."""
+FURTHER_WEAPON = -10
+"""On the check to conceal weapons, for each after the first."""
+SILENCED = REACHES[0]
+"""How far a silenced shot may be heard."""
+
 SKIP, WILD = 0, 11
 DECK = (SKIP, *(number for number in range(1, 11) for _ in range(2)), WILD)

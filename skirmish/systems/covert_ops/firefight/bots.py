@@ -9,17 +9,19 @@ import numpy as np
 from skirmish.ai.choosing import careful_bot
 from skirmish.ai.goals import Errand, Goals, carriers
 from skirmish.ai.ground import Spots, in_squares
-from skirmish.ai.positioning import best_few, nearest_few, within_reach
+from skirmish.ai.positioning import best_few, corners, nearest_few, within_reach
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Point, Refused
 from skirmish.geometry.segments import Floats, Indices
 from skirmish.geometry.squares import apart
 from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.squares import taken_by_foes
 from skirmish.rules.mission.state import Thing, active, foes, friends, touching
 from ..book import BANDS, BURST_ROUNDS, FRAG, GUNS, through
 from ..checks import EXTRA_ACTION, WORTH_A_TRY, needed
 from ..combat import HELD, STYLES, TRICK, damage_code, modes, worth_reloading
 from ..people import Person
+from . import creeping, quiet
 from .book import BINDING, BLAST, HINDERED, MOST_ACTIONS, REACHES, SCATTER, THROW
 from .state import Fight
 from .verbs.attacks import GRENADE_WORDS, blow_check, caught, check_to_hit, chosen_mode, throw_check
@@ -39,6 +41,9 @@ TRIES = 4  # The rules may refuse the best square.
 WORTH_A_ROUND = 15  # The least score at which a further shot is worth its ammunition.
 WORTH_A_BURST = 25  # And a further burst.
 WORTH_A_GRENADE = 40  # Below this score a throw too often comes down among friends.
+WORTH_AN_AMBUSH = 50  # About the chance in a hundred that a first shot fells its man.
+QUIET_URGE = 0.15  # With nobody shooting, even one who only covers the others keeps up.
+QUIET_TRIES = 12
 CONSIDERED = 3  # Each enemy considered costs a trace of the line to him.
 
 
@@ -47,6 +52,9 @@ Idea = tuple[float, Order]
 
 def ideas_for(table: Fight, person: Person, key: int) -> Iterator[Order]:
     errand = FightGoals(table, person).errand()
+    if not table.ledger.alarm:
+        yield from _quiet_ideas(table, person, errand)
+        return
     yield from errand.orders
     if person.working:
         errand = errand._replace(orders=())
@@ -62,6 +70,56 @@ def ideas_for(table: Fight, person: Person, key: int) -> Iterator[Order]:
     yield from _throws(table, person, enemies)
     yield from (order for _, order in attacks)
     yield from _chores(table, person, errand, quiet=not enemies)
+
+
+def _quiet_ideas(table: Fight, person: Person, errand: Errand) -> Iterator[Order]:
+    """He attacks only whom he must, or a lone guard in his way whom a silenced gun will likely drop."""
+    for foe in _in_sight(table, person):
+        if creeping.must_fall(table, person, foe):
+            yield from (order for _, order in sorted(_attacks(table, person, foe), key=lambda idea: -idea[0]))
+        elif person.silencer and not person.actions and _is_in_the_way(table, person, foe, errand):
+            shots = ((worth, order) for worth, order in _attacks(table, person, foe) if order.verb == "shoot")
+            for worth, order in shots:
+                if worth >= WORTH_AN_AMBUSH and quiet.is_silenced(
+                    person, chosen_mode(table, person, foe, order.words[1]).gun
+                ):
+                    yield from (Order("aim"), order)
+    yield Order("conceal")
+    if creeping.is_better_unarmed(table, person, place_of(table, errand)):
+        yield Order("ditch")
+    yield from errand.orders
+    if not person.moved and not person.working:
+        yield from _creep(table, person, errand)
+    yield from opening(table, person, errand)
+    yield from _chores(table, person, errand, quiet=True)
+
+
+def _is_in_the_way(table: Fight, person: Person, foe: Person, errand: Errand) -> bool:
+    way = table.setting.board.squares.way(person.at, place_of(table, errand), 0)
+    watched = (at for at in way.path if at in quiet.watched(table, foe)) if way else ()
+    return any(not quiet.blends_in(table, person, at) for at in watched) and creeping.is_alone(table, person, foe)
+
+
+def _creep(table: Fight, person: Person, errand: Errand) -> Iterator[Order]:
+    """The moves that beat standing still, once the risk of each is counted. They go round the cones if they can."""
+    squares, locked = table.setting.board.squares, table.ledger.doors.locked
+    now, to_come, dread = (
+        creeping.cones_now(table, person),
+        creeping.cones_to_come(table, person),
+        creeping.dread(table),
+    )
+    near, _, worth = _errand_worth(table, person, errand._replace(urge=max(errand.urge, QUIET_URGE)))
+    places = [squares.points[n] for n in near.tolist()]
+    ends = worth - dread * np.array([creeping.risk_of((at,), now, to_come | now) for at in places])
+    staying = worth[near == squares.index(person.at)].max(initial=-np.inf)
+    staying -= dread * creeping.risk_of((person.at,), now, to_come)
+    moves, blocked = [], taken_by_foes(table, person)
+    for n in best_few(ends, QUIET_TRIES):
+        ways = (squares.way(person.at, places[n], locked, blocked, shunned) for shunned in (tuple(sorted(now)), ()))
+        if way := next((way for way in ways if way and way.path[1:] and way.cost <= furthest(person)), None):
+            moves.append((worth[n] - dread * creeping.risk_of(way.path, now, to_come), way.path))
+    moves.sort(key=lambda move: -move[0])
+    yield from (Order("move", points=corners(path)) for value, path in moves if value > staying + 1e-6)
 
 
 careful = careful_bot({"turn": ideas_for}, otherwise=react)
@@ -229,8 +287,8 @@ def _under_fire(table: Fight, person: Person, near: Indices, costs: Floats) -> F
     return (best - CAUTION * danger) / 100
 
 
-def better_squares(table: Fight, person: Person, errand: Errand) -> Iterator[Point]:
-    """The best few that beat standing still."""
+def _errand_worth(table: Fight, person: Person, errand: Errand) -> tuple[Indices, Floats, Floats]:
+    """The squares within his reach, the walk to each, and what each is worth to his errand."""
     board, doors, goal = table.setting.board, table.ledger.doors, place_of(table, errand)
     ground, squares = in_squares(board), board.squares
     near = np.flatnonzero(within_reach(table, ground, person, furthest(person), doors.locked))
@@ -241,6 +299,14 @@ def better_squares(table: Fight, person: Person, errand: Errand) -> Iterator[Poi
         worth[away <= 2.5] += [ARRIVAL * squares.touching(ground.point(n), goal, doors.shut) for n in near[away <= 2.5]]
     if errand.zone:
         worth[away < 4] += [IN_THE_ZONE * (errand.zone in board.zones_at(ground.point(n))) for n in near[away < 4]]
+    return near, costs, worth
+
+
+def better_squares(table: Fight, person: Person, errand: Errand) -> Iterator[Point]:
+    """The best few that beat standing still."""
+    board, doors = table.setting.board, table.ledger.doors
+    ground, squares = in_squares(board), board.squares
+    near, costs, worth = _errand_worth(table, person, errand)
     worth += _under_fire(table, person, near, costs)
     staying = worth[near == ground.spot(person.at)].max(initial=-np.inf)
     worth = np.where(worth > staying + 1e-6, worth.round(6), -np.inf)

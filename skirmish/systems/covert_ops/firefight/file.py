@@ -5,7 +5,16 @@ from typing import Annotated
 from pydantic import Field
 
 from skirmish.engine.values import signed
-from skirmish.rules.mission.file import Fog, MissionFile, StoredItem, TerminalEntry
+from skirmish.rules.mission.file import (
+    ConeWidth,
+    Distance,
+    Fog,
+    MissionFile,
+    Patrol,
+    PatrolSpeed,
+    StoredItem,
+    TerminalEntry,
+)
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Model, Spot, Whole, one_of
 from ..file import Building, PersonEntry, Skill
@@ -28,6 +37,11 @@ class HouseRules(Model):
         Slider("Minor NPCs’ scores", Span(-30, 30, step=5, nudge=5, row=1)),
         Says(lambda bonus: f"The opposition’s minor NPCs are at {signed(bonus)}"),
     ] = 0
+    guard_sight: Annotated[
+        Distance, Slider("Guard sight", Span(0, 20, nudge=2, row=2)), Says("Guards’ cones reach {:g} spaces")
+    ] = 8
+    guard_arc: Annotated[ConeWidth, Says("Cones are {:g}° wide")] = 90
+    patrol_speed: Annotated[PatrolSpeed, Says("Patrols walk {:g} spaces a turn")] = 5
 
 
 class FigureEntry(PersonEntry):
@@ -35,6 +49,9 @@ class FigureEntry(PersonEntry):
     at: Spot
     facing: Bearing = 0
     holds: bool = False
+    patrol: Patrol = ()
+    checkpoint: str = ""
+    silencer: bool = False
     knows: Annotated[tuple[str, ...], Field(max_length=100)] = ()
     present: bool = True
 
@@ -48,6 +65,8 @@ class TaskEntry(TerminalEntry):
 
 
 class FirefightFile(MissionFile):
+    alarm: bool = True
+    public: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     rules: HouseRules = Field(default_factory=HouseRules)
     build: Building = Field(default_factory=Building)
     dark: Annotated[tuple[str, ...], Field(max_length=2000)] = ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from skirmish.engine.steps import Steps
@@ -29,7 +30,6 @@ class Ledger(NamedTuple):
     order: tuple[Id, ...] = ()
     acting: Id = ""
     alarm: bool = True
-    """A firefight is loud from its first turn."""
     sightings: tuple[Sighting, ...] = ()
     memories: tuple[Memory, ...] = ()
     met: tuple[Id, ...] = ()
@@ -55,8 +55,19 @@ class Setting(MissionSetting["Fight", Person]):
     """The tasks that each figure could tell of."""
     posts: Mapping[Id, Point]
     """Where those who hold their ground start."""
+    opens_quietly: bool
+    public_zones: tuple[Id, ...]
+    public: frozenset[Point]
+    """The squares on which someone who shows no weapon draws no notice. Checkpoints are among them."""
+    checkpoints: Mapping[Id, frozenset[Point]]
+    """For each guard who keeps one, the squares on which he searches people."""
+    checkpoint_zones: tuple[Id, ...]
     dark_zones: tuple[Id, ...]
     dark: frozenset[Point]
+
+    @cached_property
+    def private(self) -> frozenset[Point]:
+        return frozenset(self.board.squares.points) - self.public
 
 
 FightWorld = World[Person, Ledger]

@@ -6,6 +6,7 @@ from skirmish.ai.choosing import bots_with
 from skirmish.engine.values import Fact
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.help import read_help
+from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.file import Effects
 from skirmish.rules.mission.setup import Entry, GridBuilder
 from skirmish.rules.mission.state import Thing
@@ -14,7 +15,7 @@ from skirmish.rules.parameters import Change, Parameter, Span, stats_of
 from skirmish.rules.schema import Place
 from skirmish.rules.system import CarryOver, Survivor, Words, facts_of
 from skirmish.rules.tables import read_authoring
-from ..book import AREAS, IN_THE_DARK, MANEUVERS, MASTER_KEY
+from ..book import AREAS, GUNS, IN_THE_DARK, MANEUVERS, MASTER_KEY
 from ..checks import REROLL_FORMS
 from ..combat import DODGE_FORMS
 from ..operatives import BUILD_FORMS, Recruiting, Wares
@@ -24,12 +25,13 @@ from .bots import careful
 from .file import AGENTS, OPPOSITION, SIDES, FigureEntry, FirefightFile, TaskEntry
 from .present import FirefightPresenter
 from .state import Fight, FightWorld, Ledger, Setting, Task
+from .stealth import CovertStealth
 from .turn import GO, INITIATIVE_FORMS, Rules, recruit, set_up
 from .verbs.attacks import DROP_FORMS
 from .verbs.talk import TALKS
 from .wounds import BUMP_FORMS
 
-_NO_ALARM = "a firefight is loud from the start, and has no Alarm"
+_NO_ALARM = "this firefight is loud from the start, and has no Alarm. For a quiet opening, set alarm = false"
 
 
 class Builder(GridBuilder[FigureEntry, Person]):
@@ -39,12 +41,19 @@ class Builder(GridBuilder[FigureEntry, Person]):
 
     def build(self) -> tuple[Setting, FightWorld]:
         file = self.file
-        self._check_loud()
+        if file.alarm and "alarm" not in file.model_fields_set:
+            self._check_loud()
         self.check_worthless()
         terms, unlit = self.lay_out(), self.find_all(("dark",), file.dark, "zone")
         secrets = {
             entry.id: self.find_all(("figures", number, "knows"), entry.knows, "terminal")
             for number, entry in enumerate(file.figures)
+        }
+        public = self.find_all(("public",), file.public, "zone")
+        checkpoints = {
+            entry.id: self.find(("figures", number, "checkpoint"), entry.checkpoint, "zone")
+            for number, entry in enumerate(file.figures)
+            if entry.checkpoint
         }
         setting = Rules(
             **terms,
@@ -53,11 +62,16 @@ class Builder(GridBuilder[FigureEntry, Person]):
             recruiting=Recruiting(file.build, self._wares(), {entry.id: entry.damage_bonus for entry in file.figures}),
             tasks={task.id: Task(task.skill, task.modifier, task.points) for task in file.terminals},
             secrets=secrets,
+            opens_quietly=not file.alarm,
+            public_zones=public,
+            public=frozenset(self.squares_in(*public, *checkpoints.values())),
+            checkpoints={who: frozenset(self.squares_in(zone)) for who, zone in checkpoints.items()},
+            checkpoint_zones=tuple(dict.fromkeys(checkpoints.values())),
             posts={entry.id: self.figures[entry.id].at for entry in file.figures if entry.present and entry.holds},
             dark_zones=unlit,
             dark=frozenset(self.squares_in(*unlit)),
         )
-        return setting, self.first_world(Ledger(self.board.doors, self.things), recruit(), set_up())
+        return setting, self.first_world(Ledger(self.board.doors, self.things, alarm=file.alarm), recruit(), set_up())
 
     def _wares(self) -> Wares:
         """All that a builder can offer, less what this scenario gives no use for."""
@@ -67,18 +81,23 @@ class Builder(GridBuilder[FigureEntry, Person]):
         useful = {IN_THE_DARK: bool(file.dark), MASTER_KEY: bool(locks)}
         # A lifestyle pays for bribes, which only minor NPCs take.
         bribable = any(entry.present and entry.side != AGENTS and entry.score is not None for entry in file.figures)
-        return Wares(maneuvers=tuple(name for name in MANEUVERS if useful.get(name, True)), lifestyle=bribable)
+        return Wares(
+            maneuvers=tuple(name for name in MANEUVERS if useful.get(name, True)),
+            lifestyle=bribable,
+            silencer=not file.alarm,
+        )
 
     def _check_loud(self) -> None:
+        """A file that says `alarm = true` may be a quiet one that `--set` has changed, so it is let be."""
         for number, goal in enumerate(self.file.objectives):
             if goal.kind == "quiet":
                 self.checks.add(("objectives", number, "kind"), _NO_ALARM)
         for number, trigger in enumerate(self.file.triggers):
             if trigger.when.event == "alarm":
-                self.checks.add(("triggers", number, "when", "event"), f'{_NO_ALARM}. Use "start"')
+                self.checks.add(("triggers", number, "when", "event"), f'{_NO_ALARM}; or use "start"')
 
     def effects(self, place: Place, effects: Effects) -> Effects:
-        if effects.alarm:
+        if effects.alarm and "alarm" not in self.file.model_fields_set:
             self.checks.add((*place, "alarm"), _NO_ALARM)
         return super().effects(place, effects)
 
@@ -86,10 +105,20 @@ class Builder(GridBuilder[FigureEntry, Person]):
         rules = self.file.rules
         if entry.side == OPPOSITION and entry.score is not None:
             entry = entry.model_copy(update={"score": max(0, entry.score + rules.opposition_bonus)})
-        person = person_of(entry, entry.side)
+        person = person_of(entry, entry.side)._replace(silencer=entry.silencer, beat=self._beat(place, entry))
+        if entry.silencer and not any(GUNS[gun].takes_a_silencer for gun, _ in person.guns):
+            self.checks.add((*place, "silencer"), "he has no gun that takes one: a revolver or a shotgun does not")
         if rules.hit_locations and not person.dossier.minor:
             return person._replace(body=(person.bp,) * len(AREAS))
         return person
+
+    def _beat(self, place: Place, entry: FigureEntry) -> Circuit | None:
+        if entry.side != OPPOSITION:
+            self.check_unused(place, entry, ("patrol", "checkpoint"), only_for="the opposition")
+        if entry.side != OPPOSITION or self.file.alarm:
+            return None
+        corners = tuple(self.square((*place, "patrol", n), corner) for n, corner in enumerate(entry.patrol))
+        return self.circuit((*place, "patrol"), self.board.squares.place(entry.at), entry.facing, corners)
 
     def thing(self, place: Place, entry: Entry, thing: Thing) -> Thing:
         return thing._replace(icon="lock") if isinstance(entry, TaskEntry) and entry.skill == "thief" else thing
@@ -101,9 +130,14 @@ _TALKS = {talk.label: f"{talk.win}. On a tie: {talk.tie.lower()}." for talk in T
 
 
 class Firefight(MissionScenario):
+    @property
+    def stealthy(self) -> bool:
+        return bool(self.setting.opens_quietly)
+
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         facts = super().facts(world)
-        del facts["alarm"]
+        if not self.stealthy:
+            del facts["alarm"]
         for person in world.pieces.values():
             facts |= person_facts(person) | {f"{person.id}.rounds": sum(left for _, left in person.guns)}
             facts |= facts_of(person.id, dict(zip(AREAS, person.body, strict=False)))
@@ -114,6 +148,10 @@ class FirefightTuning(MissionTuning):
     file: FirefightFile
     stats = stats_of(Span(20, 100, step=5), "STR", "DEX", "LOG", "WIL")
     gifts = "maneuvers"
+
+    def idle_sliders(self) -> Iterator[str]:
+        if self.file.alarm:
+            yield "rules.guard_sight"
 
     def piece_sliders(self) -> Iterator[Parameter[float]]:
         return self.terminal_sliders("points", "points", Span(1, 8))
@@ -148,5 +186,5 @@ SYSTEM = MissionSystem(
     carry_over=CarryOver(survivors=survivors_by(_survivor)),
     words=Words(read_help(__file__, talks=_TALKS, maneuvers=MANEUVERS)),
     standing_orders={"dodge": "Dodge for me", "bone": "Spend bones on rerolls for me"},
-    stealthy=False,
+    stealth=CovertStealth(),
 )

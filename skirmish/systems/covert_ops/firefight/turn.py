@@ -7,12 +7,13 @@ from dataclasses import replace
 from typing import Self
 
 from skirmish.engine.questions import Choose, Option, Order, Rule, Target, offer, roll
+from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Point, Refused, counted, signed
 from skirmish.engine.world import AnyWorld, Step
 from skirmish.geometry.space import Grid
 from skirmish.rules.dice import die_of
 from skirmish.rules.mission.activation import Activation, act
-from skirmish.rules.mission.state import DOWN, MissionTable, active, foes, standing, target_of
+from skirmish.rules.mission.state import DOWN, MissionTable, Trail, active, foes, standing, target_of
 from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
 from skirmish.rules.mission.views import known
@@ -21,13 +22,16 @@ from ..book import MANEUVERS, MINOR_INITIATIVE, QUICK_DRAW, SNAP_SHOT
 from ..checks import extra_actions, initiative, initiative_dice, spend_bone
 from ..operatives import build_operative
 from ..people import Person, change, refreshed
+from . import quiet
 from .book import DECK, MOST_ACTIONS, SKIP, WILD
 from .file import AGENTS
 from .state import STEPS, Fight, Ledger, Setting, record
+from .stealth import with_alarm
 from .verbs.attacks import AIM, CALL, FIRE, RELOAD, SHOOT, STRIKE, THROW_GRENADE, face_the_drop, holder_of, quick_draw
 from .verbs.moving import DOOR_VERBS, MOVE
 from .verbs.talk import TALK_VERBS
 from .verbs.tasks import BIND, BLAST_LOCK, PICK, TAKE_ITEM, WORK_ON, work
+from .verbs.weapons import CONCEAL, DITCH
 from .wounds import USUAL_HIT, bear_the_pain, disabled_limbs
 
 
@@ -44,8 +48,10 @@ def build(table: Fight, who: Id) -> Rule[None]:
 
 @STEPS.add("set_up")
 def set_up(table: Fight) -> None:
+    for person in active(table, AGENTS) if table.setting.public and not table.ledger.alarm else ():
+        change(table, person.id, concealed=bool(quiet.weapons_of(person)) and not quiet.too_long(person))
     start_mission(table)
-    table.then(*(quick_draw(p.id) for p in standing(table) if p.knows(QUICK_DRAW) and p.guns))
+    table.then(*(quick_draw(p.id) for p in standing(table) if p.knows(QUICK_DRAW) and p.guns and table.ledger.alarm))
 
 
 fight_the_pain = STEPS.add("fight_the_pain")(bear_the_pain)
@@ -72,7 +78,10 @@ INITIATIVE_FORMS = by_word(Grammar("snap"), Grammar("redraw"), Grammar("jam guar
 
 @STEPS.add("find_initiative")
 def find_initiative(table: Fight) -> None:
-    """Each roll or card has a step of its own."""
+    """Each roll or card has a step of its own. Before the Alarm there are none, and the agents go first."""
+    if not table.ledger.alarm:
+        table.then(line_up())
+        return
     find = deal if table.setting.rules.initiative_cards else roll_initiative
     people = [person for person in standing(table) if not person.dossier.minor]
     table.then(*(snap_shot(person.id) for person in people if person.knows(SNAP_SHOT) and person.guns))
@@ -181,6 +190,9 @@ def gather_wits(table: Fight, who: Id) -> Rule[None]:
     person = table[who]
     if not person.standing or person.swayed:
         return
+    if person.side != AGENTS and not table.ledger.alarm and not person.stunned:
+        table.then(quiet.keep_watch(who))
+        return
     if person.stunned:
         table.note(who, f"{change(table, who, stunned=False).name} loses his go")
         return
@@ -210,6 +222,16 @@ class Go(Activation[Fight, Person]):
             return f"{figure.name} has no time for more than {MOST_ACTIONS} actions"
         return ""
 
+    def is_rash(self, table: Fight, figure: Person, verb: Verb[Fight, Person]) -> bool:
+        """Before the Alarm an attack cannot be taken back."""
+        return verb.word in _RASH and not table.ledger.alarm
+
+    def preview(self, table: Fight, figure: Person, order: Order, plan: Plan) -> Preview:
+        shown, verb = super().preview(table, figure, order, plan), self.verbs[order.verb]
+        if table.ledger.alarm or verb is MOVE:
+            return shown
+        return with_alarm(table, figure, (*_seen_at_it(table, figure, verb), *plan), shown)
+
     def ask(self, table: Fight, figure: Person) -> Choose[Plan]:
         question = super().ask(table, figure)
         if figure.actions:
@@ -230,11 +252,18 @@ class Go(Activation[Fight, Person]):
             return
         if table[who].wild:
             change(table, who, wild=False)
-        super().carry_out(table, who, verb, plan)
+        super().carry_out(table, who, verb, (*_seen_at_it(table, table[who], verb), *plan))
 
 
+def _seen_at_it(table: Fight, person: Person, verb: Verb[Fight, Person]) -> list[Step]:
+    """Nobody who is seen at a lock or a safe passes for one of the public."""
+    return quiet.notices(table, person, (person.at,), blatant=True) if verb.word in _TAMPERING else []
+
+
+_RASH = frozenset(verb.word for verb in (SHOOT, FIRE, STRIKE, THROW_GRENADE, BLAST_LOCK, *TALK_VERBS, DITCH))
+_TAMPERING = frozenset(verb.word for verb in (WORK_ON, TAKE_ITEM, PICK))
 _ATTACKS = (SHOOT, FIRE, AIM, RELOAD, STRIKE, THROW_GRENADE, CALL)
-GO = Go((MOVE, *_ATTACKS, WORK_ON, TAKE_ITEM, *DOOR_VERBS, PICK, BLAST_LOCK, *TALK_VERBS, BIND, WAIT))
+GO = Go((MOVE, *_ATTACKS, WORK_ON, TAKE_ITEM, *DOOR_VERBS, PICK, BLAST_LOCK, *TALK_VERBS, BIND, CONCEAL, DITCH, WAIT))
 
 
 # Where this book has its say in the shared rules.
@@ -245,7 +274,9 @@ class Rules(Setting):
     activation = GO
     measure = Grid
     for_good = DOWN
-    open_steps = frozenset({"turn", "find_initiative", "line_up", "gather_wits", "act", "end_turn", "set_up"})
+    open_steps = frozenset(
+        {"turn", "find_initiative", "line_up", "gather_wits", "keep_watch", "act", "end_turn", "set_up"}
+    )
 
     def hits_left(self, figure: Person) -> float:
         return figure.bp / max(USUAL_HIT / 4, USUAL_HIT - figure.dr) + figure.bones
@@ -255,7 +286,13 @@ class Rules(Setting):
         return table.ledger.doors.locked
 
     def set_off_alarm(self, table: Fight, who: Id, at: Point) -> None:
-        """A firefight is loud from its first turn."""
+        quiet.raise_alarm(table, "Set off", who, at, "Something has set it off.")
+
+    def watch(self, table: Fight, who: Id, trail: Trail) -> None:
+        table.then(*quiet.notices(table, table[who], tuple(at for path, _ in trail for at in path)))
+
+    def outwardly(self, figure: Person) -> Person:
+        return figure._replace(beat=None) if figure.beat else figure
 
     def jammed(self, ledger: Ledger) -> int:
         return ledger.jammed

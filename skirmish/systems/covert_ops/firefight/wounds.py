@@ -23,6 +23,7 @@ from ..combat import DODGED, SHOULDERED, hurt
 from ..people import Person, change
 from ..present import allowing_for, attack_preview, harm_done, harm_in
 from .book import WORK
+from .quiet import CONCEAL, SNEAK
 from .state import Fight, FightWorld, Setting
 
 USUAL_HIT = 18
@@ -119,8 +120,7 @@ def _reactions(table: Fight, person: Person, question: Choose[Any]) -> Iterator[
     if question.key == "dodge":
         yield from _resisting(table, person, question)
     elif question.key == "bone":
-        check = question.plan(Order("reroll"))
-        if check and check.kind == WORK and (check.fumbled or (person.bones > 2 and check.target >= 50)):
+        if (check := question.plan(Order("reroll"))) and _is_worth_a_bone(person, check):
             yield Order("reroll")
     elif question.key == "bump":
         # Wounds count only where they pile up, so every hit is steered to the chest if it will go.
@@ -129,6 +129,12 @@ def _reactions(table: Fight, person: Person, question: Choose[Any]) -> Iterator[
         yield Order("surrender")
     elif question.key == "redraw" and person.bones > 1:
         yield Order("redraw")
+
+
+def _is_worth_a_bone(person: Person, check: Check) -> bool:
+    if check.kind in (SNEAK, CONCEAL):
+        return check.target >= WORTH_A_DODGE
+    return check.kind == WORK and (check.fumbled or (person.bones > 2 and check.target >= 50))
 
 
 def _in_danger(person: Person) -> bool:

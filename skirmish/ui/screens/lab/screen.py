@@ -405,7 +405,7 @@ class Lab(BoardScreen):
         gold(ui, apply, Button("Apply", "check", self.apply, tip, unchanged))
 
     def _draw_page(self, ui: Ui, stack: Stack) -> None:
-        study, watch, stealthy = self.session.study, self.watch, self.scenario.system.stealthy
+        study, watch, stealthy = self.session.study, self.watch, self.scenario.stealthy
         self._pointed_way, self._rings_shown = None, False
         if self._page == _WAYS:
             self._pointed_way = ways.ways(ui, self.found, watch, stack, stealthy=stealthy)

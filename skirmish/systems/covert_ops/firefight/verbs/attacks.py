@@ -32,9 +32,10 @@ from skirmish.rules.mission.subjects import blast_aims, within_reach
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, first_point, placed, simple_verb
 from ... import book, combat
 from ...book import AREAS, CHEST, FLASH_BANG, FRAG, VITAL, called_shot, half
-from ...checks import EXTRA_ACTION, Check, action, attempt, check_of, extra_actions
+from ...checks import EXTRA_ACTION, Check, action, attempt, check_of, count_action, extra_actions
 from ...combat import Mode
 from ...people import Person, change
+from .. import quiet
 from ..book import AIMED, BLAST, CLOSE, EARSHOT, FRAG_DICE, HINDERED, REACHES, SCATTER, THROW
 from ..state import STEPS, Fight, turn_on
 from ..wounds import area_hit, attack_shown, calling, harms, is_located, surrender, wound
@@ -69,6 +70,11 @@ def chosen_mode(table: Fight, person: Person, target: Person, named: str) -> Mod
     return mode
 
 
+def _must_draw(person: Person) -> bool:
+    """Drawing a concealed gun counts as an action, unless he has the knack."""
+    return person.concealed and not person.knows(book.QUICK_DRAW)
+
+
 def check_to_hit(table: Fight, person: Person, target: Person, mode: Mode) -> Check:
     spaces, knows = distance(table, person.at, target.at), person.knows
     beset = not knows(book.FROM_MELEE) and any(touching(table, person.at, p.at) for p in foes(table, person))
@@ -82,6 +88,7 @@ def check_to_hit(table: Fight, person: Person, target: Person, mode: Mode) -> Ch
         when(person.aimed, "Aimed", AIMED),
         when(spaces <= CLOSE and knows(book.POINT_BLANK), "Point blank", 10),
         when(person.ran and knows(book.ON_THE_RUN), book.ON_THE_RUN, -EXTRA_ACTION),
+        when(_must_draw(person), "Drawing", EXTRA_ACTION),
         *calling(person, target),
     )
     return combat.shot_check(person, target, mode, *parts, located=is_located(person, target))
@@ -122,7 +129,9 @@ def fire(table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str) -> 
     if style != combat.HELD:
         combat.spend_rounds(table, who, mode)
     result = yield from action(table, check_to_hit(table, table[who], target, mode))
-    change(table, who, aimed=False, quick=False, traced=person.traced or burst)
+    if _must_draw(person):
+        count_action(table, who)
+    change(table, who, aimed=False, quick=False, concealed=False, traced=person.traced or burst)
     if style == combat.HELD:
         if result:
             change(table, who, drop=(whom, gun))
@@ -135,6 +144,7 @@ def fire(table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str) -> 
         table.emit(Fired(figure=who, target=struck.id, start=person.at, end=struck.at, hit=bool(other), text=text))
         if other:
             table.then(bullet_wounds(who, other.id, gun, burst, int(style == combat.TRICK), book.CHEST))
+    table.then(*quiet.given_away(table, person, target, "" if style == combat.HELD else gun))
 
 
 @STEPS.add("bullet_arrives")
@@ -142,6 +152,7 @@ def bullet_arrives(
     table: Fight, who: Id, whom: Id, gun: str, burst: bool, style: str, sudden: bool, ones: int
 ) -> Rule[None]:
     person, target = table[who], table[whom]
+    sudden = sudden or quiet.is_unaware(table, target)
     outcome = yield from combat.resist_shot(table, whom, person, Mode(gun, burst), sudden=sudden)
     table.emit(Fired(figure=who, target=whom, start=person.at, end=target.at, hit=outcome != combat.DODGED))
     if outcome == combat.DODGED:
@@ -237,6 +248,7 @@ def _let_fly(table: Fight, who: Id) -> None:
         combat.spend_rounds(table, who, Mode(gun))
         table.emit(Fired(figure=who, target=whom, start=holder.at, end=table[whom].at, hit=True))
         table.then(bullet_wounds(who, whom, gun, False, 0, book.CHEST))
+        table.then(*quiet.given_away(table, holder, table[whom], gun))
 
 
 fire_held = STEPS.add("fire_held")(_let_fly)
@@ -295,7 +307,8 @@ def strike(table: Fight, who: Id, whom: Id) -> Rule[None]:
     result = yield from action(table, blow_check(table[who], target))
     table.emit(Fought(figure=who, other=whom, at=target.at))
     if result:
-        table.then(blow_lands(who, whom, result.critical, result.ones))
+        table.then(blow_lands(who, whom, result.critical or quiet.is_unaware(table, target), result.ones))
+    table.then(*quiet.given_away(table, table[who], target))
 
 
 @STEPS.add("blow_lands")
@@ -377,6 +390,7 @@ def throw(table: Fight, who: Id, kind: str, at: Point) -> Rule[None]:
     look, area = "frag" if kind == FRAG else "stun", area_round(table, at, _DRAWN_BLAST)
     table.emit(Burst(figure=who, kind=look, path=(person.at, at), area=area, text="The grenade bursts"))
     table.then(*(blast(victim.id, kind) for victim in caught(table, at)))
+    quiet.bang(table, who, "A grenade", at)
 
 
 @STEPS.add("blast")
@@ -399,7 +413,7 @@ def _throw_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Pr
     landings = outcomes(table, *plan, until=lambda world: world.agenda != plan)
     reached: dict[Id, Fraction] = {}
     for world, share in landings.worlds:
-        for who in (step.args[0] for step in world.agenda):
+        for who in (step.args[0] for step in world.agenda if step.name == "blast"):
             reached[who] = reached.get(who, Fraction(0)) + share
     if reached:
         rows.append(Row("With bad throws and dodges", strong=True))

@@ -10,14 +10,16 @@ from skirmish.engine.values import Id, Path, Refused, counted
 from skirmish.rules.mission import squares
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.fog import observe
-from skirmish.rules.mission.moving import MOST_WAYPOINTS, come_to_rest, walking_verb
-from skirmish.rules.mission.previews import exposure, extended, out_of_fire
+from skirmish.rules.mission.moving import MOST_WAYPOINTS, arrive, come_to_rest, walking_verb
+from skirmish.rules.mission.previews import endangered, exposure, extended, out_of_fire, route_marks, tagged
 from skirmish.rules.mission.state import foes, heading
 from skirmish.rules.verbs import Grammar, Offer, Plan
 from ...checks import count_action
 from ...people import Person, change
+from .. import quiet
 from ..book import MOST_ACTIONS
 from ..state import STEPS, Fight
+from ..stealth import risk_preview
 from .attacks import check_to_hit, chosen_mode
 
 
@@ -57,12 +59,21 @@ def walk(table: Fight, who: Id, path: Path, running: bool) -> None:
     text = f"{person.name} {'runs' if running else 'moves'} {counted(len(path) - 1, 'step')}"
     squares.step_along(table, who, path, f"{text} {heading(table, path)}")
     observe(table, who, path)
-    come_to_rest(table, who)
+    if looks := quiet.notices(table, table[who], path):
+        table.then(*looks, arrive(who))
+    else:
+        come_to_rest(table, who)
 
 
 def _preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
     way, after = squares.way_through(table, person, order.points), begin(table, plan[0]).table
     mover = after[person.id]
+    tag = f"{'Run' if mover.ran else 'Walk'} {way.cost:g}"
+    perils = [Peril(f"takes {person.name} from the work", ruinous_from=None)] if person.working else []
+    if not table.ledger.alarm:
+        marks = route_marks(way.path, mover.facing, "hurry" if mover.ran else "route")
+        shown = extended(risk_preview(table, person, plan), marks=marks, perils=perils)
+        return tagged(endangered(shown, shown.danger), tag)
 
     def chance(shooter: Person, target: Person) -> Fraction:
         # Whether he shoots this turn or next, an enemy is taken to start his go fresh.
@@ -71,11 +82,9 @@ def _preview(table: Fight, person: Person, order: Order, plan: Plan) -> Preview:
 
     shots = exposure(mover, foes(after, mover) if mover.standing else (), chance)
     rows = [Row("Later checks, after a run", "−20")] if mover.ran else []
-    perils = [Peril(f"takes {person.name} from the work", ruinous_from=None)] if person.working else []
     if person.working:
         rows.append(Row("The work is left"))
     marks = (Line(way.path, "hurry" if mover.ran else "route"), Ghost(mover.at, mover.facing, "route"))
-    tag = f"{'Run' if mover.ran else 'Walk'} {way.cost:g}"
     shown = extended(Preview(tag, tone="plain", tag=tag), rows, marks, perils)
     return shots.onto(shown, out_of_fire(table) if mover.standing else "leaves the table", "Before dodges")
 

@@ -17,6 +17,7 @@ from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from ...book import INTIMIDATING, LIFESTYLES, RESISTING, TABLES
 from ...checks import Check, action, attempt, check_of, contest, count_action, extra_actions, talent, title
 from ...people import Person, change
+from .. import quiet
 from ..book import AT_GUNPOINT, REACHES
 from ..state import STEPS, Fight, record
 from ..wounds import surrender
@@ -87,6 +88,8 @@ def _accept(table: Fight, person: Person, order: Order) -> Plan:
 def talk(table: Fight, who: Id, whom: Id, verb: str) -> Rule[None]:
     checks = contest_checks(table[who], table[whom], verb)
     count_action(table, who)
+    if verb == INTIMIDATE:
+        table.then(*quiet.given_away(table, change(table, who, concealed=False), table[whom]))
     outcome, target = (yield from contest(table, *checks)), table[whom]
     if outcome or verb != DECEIVE:
         target = change(table, whom, heard=(*target.heard, verb))
@@ -105,6 +108,8 @@ def talk(table: Fight, who: Id, whom: Id, verb: str) -> Rule[None]:
     text, after = results.get((verb, outcome), ("is unmoved", target))
     table.put(after)
     table.note(whom, f"{target.name} {text}")
+    if outcome < 0:
+        quiet.startle(table, whom, table[who].at)
 
 
 @STEPS.add("interrogate")

@@ -28,6 +28,7 @@ from ...book import MANEUVERS, MASTER_KEY, SHORT, adjusted, vitality
 from ...checks import Check, action, attempt, check_of, count_action, extra_actions, title
 from ...combat import gun_parts, mode_for, spend_rounds
 from ...people import Person, change
+from .. import quiet
 from ..book import BINDING, HELP, NEAR_ENOUGH, SECRET, WORK
 from ..state import STEPS, Fight, Task, record
 from ..wounds import lost
@@ -205,6 +206,7 @@ def shoot_lock(table: Fight, who: Id, number: int) -> Rule[None]:
     parts = (*gun_parts(person, mode), extra_actions(person))
     check = check_of(person, "soldier", "shoots a lock", words, *parts, kind="blast")
     spend_rounds(table, who, mode)
+    quiet.bang(table, who, "Gunfire", person.at)
     if (yield from action(table, check)):
         set_door(table, number, "closed", who)
     else:
