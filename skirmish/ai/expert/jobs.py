@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from skirmish.ai.expert.practice import AnyTable
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Id, Path, Point
+from skirmish.rules.mission.noises import was_noisy
 from skirmish.rules.mission.state import DOWN, active
 
 TOUCH = 0.0
@@ -40,6 +41,14 @@ class Band(NamedTuple):
     """And if it does not."""
 
 
+class Diversion(NamedTuple):
+    """A noise that is meant to draw a watcher."""
+
+    whom: Id
+    at: Point
+    carries: float
+
+
 class Job(NamedTuple):
     orders: tuple[tuple[Id, Order], ...]
     """Who does it and how. Several act together. Points are measured from the subject, unless it `puts` him."""
@@ -71,6 +80,7 @@ class Job(NamedTuple):
     """The one of its gains that the objective asks for."""
     needs: "Job | None" = None
     """The job that makes it possible."""
+    diverts: Diversion | None = None
 
     @property
     def doers(self) -> tuple[Id, ...]:
@@ -162,6 +172,8 @@ def shows(table: AnyTable, change: Change) -> bool:
 def is_done(job: Job, table: AnyTable, gains: frozenset[Gain]) -> bool:
     if job.goal in table.ledger.met:
         return True
+    if job.diverts:
+        return was_noisy(table, job.diverts.at)
     if job.puts and (body := table.pieces.get(job.subject)):
         return bool(body.hidden or table.setting.space.distance(body.at, job.puts) <= DROPPED_NEAR)
     if job.aim:

@@ -22,6 +22,9 @@ def deed(briefing: Briefing, job: Job) -> str:
     """What a job is, as an instruction: "pick the vault door"."""
     if job.zone:
         return f"reach the {title_of(job.zone).lower()}"
+    if job.diverts:
+        x, y = job.diverts.at
+        return f"lure {_name(briefing, job.diverts.whom)} ({job.verb} at {x:g},{y:g})"
     subject = _name(briefing, job.subject)
     subject = f"the {subject}" if subject[:1].islower() and not subject.startswith("the ") else subject
     if job.verb == PASS:

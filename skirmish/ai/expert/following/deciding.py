@@ -22,6 +22,7 @@ from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import BASE, nearest_on
 from skirmish.rules.mission.moving import SHUT
+from skirmish.rules.mission.noises import hearer_of
 from skirmish.rules.mission.state import THING_RADIUS, standing, touching
 from skirmish.rules.mission.stealth import Pace
 
@@ -66,7 +67,7 @@ class Deciding:
 
     def _prospects(self) -> Prospects:
         """The forecast knows only where wanderers tend to be. Those on the table are looked at as they are."""
-        blurred = frozenset(self.forecast.wanderers)
+        blurred = self.forecast.wandering(self.world)
         found = self.values.prospects(self.leg, self.turn, self.go, blurred)
         calm = np.ones(len(found.staying), np.float32)
         for risk in next(iter(self.go.risks.values())):
@@ -107,6 +108,8 @@ class Deciding:
             return idle._replace(worth=working if self._touches(job) else 0.0)
         if job.verb not in self.question.verbs:
             return idle._replace(worth=working if job.late and self._could_work_at(self.at) else staying)
+        if job.diverts and not hearer_of(self.table, *job.diverts[1:]):
+            return idle
         if best := self._best_form(job, order):
             return Decision((best, Order(PASS)), job, worth=working)
         # A job that takes turns is refused while he is at it.

@@ -13,21 +13,29 @@ from skirmish.ai.expert.following.deciding import ELBOW_ROOM, Deciding, Decision
 from skirmish.ai.expert.following.progress import Progress
 from skirmish.ai.expert.following.timetable import Timetable
 from skirmish.ai.expert.jobs import gains_in, is_done
+from skirmish.ai.expert.practice import AnyTable
 from skirmish.ai.expert.routes.forecast import Turn
 from skirmish.ai.expert.routes.planner import Planner
 from skirmish.ai.expert.routes.values import Leg
 from skirmish.ai.expert.ways import Way
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Id, Path
-from skirmish.engine.world import AnyWorld
+from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import nearest_on, samples
+from skirmish.rules.mission.ruses import hides, peeks
 from skirmish.rules.mission.watching import may_touch
 from skirmish.rules.system import Bot
 
 HOPELESS = 1e-7  # A figure whose prospects are below this has no plan left.
 STRAYS = 7.0  # Within so many inches of a wanderer, he may come to matter though he never has.
 MOST_KEPT = 30_000
+
+
+def _with_free_ruses(table: AnyTable, who: Id, decision: Decision) -> tuple[Order, ...]:
+    """He peeks before he does anything, and if he is only waiting he does it in hiding."""
+    is_waiting = decision.orders[0].verb == PASS and not decision.is_at_work
+    return (*peeks(table, table[who]), *(hides(table, table[who]) if is_waiting else ()), *decision.orders)
 
 
 class _Footing(NamedTuple):
@@ -56,7 +64,9 @@ class Player:
         self._bystanders = {f.id: f._replace(status="reserve") for f in others if f.id not in subjects}
         self._vital = [job for job in way.jobs if job.is_vital]
         self._is_haunted = lru_cache(4000)(self._find_is_haunted)
-        self._timetable = Timetable(planner, way) if self.forecast.is_large else None
+        # A timetable takes it that nothing the team does will change what the watchers do.
+        keeps_time = self.forecast.is_large and not planner.briefing.setting.vigilance
+        self._timetable = Timetable(planner, way) if keeps_time else None
         self._footings: dict[Hashable, _Footing | None] = {}
         self._decisions: dict[Hashable, Decision] = {}
 
@@ -64,7 +74,10 @@ class Player:
         decision = self.decision(view, question)
         if decision is None:
             return self._improviser(setting, view, question, key)
-        order = first_legal(question, decision.orders)
+        orders = decision.orders
+        if setting.vigilance:
+            orders = _with_free_ruses(Table(setting, view), question.figure, decision)
+        order = first_legal(question, orders)
         if order.verb == PASS and self.practice.heat(view) >= 1:
             # With the way seen to, he fights with what is left of his go.
             other = order if decision.is_at_work else self._improviser(setting, view, question, key)
@@ -123,7 +136,7 @@ class Player:
         path = decision.path or (view.pieces[who].at,)
         for other in self.forecast.wanderers:
             figure = view.pieces.get(other)
-            about = decision.job is not None and decision.job.subject == other
+            about = decision.job is not None and other in (decision.job.subject, *(decision.job.diverts or ())[:1])
             if figure and figure.standing and (about or self._might_notice(figure, path)):
                 yield other
 
@@ -169,7 +182,10 @@ class Player:
         progress = Progress(self.planner, self.way, world, turn, who)
         if (intent := progress.intent()) is None:
             return None
-        return _Footing(self.values.current(intent.courses[who].leg, turn), turn, progress.starts[who])
+        course = intent.courses[who]
+        # Someone else may be about to lure a watcher, and then his course is planned on what will come of that.
+        turn = course.start if course.start.number == turn.number else turn
+        return _Footing(self.values.current(course.leg, turn), turn, progress.starts[who])
 
     def _by_the_timetable(self, timetable: Timetable, world: AnyWorld, who: Id) -> _Footing | None:
         turn = timetable.turn_of(world)

@@ -1,16 +1,18 @@
 """Where the watchers will be in each turn to come, found by playing the rules with the team off the table.
 
 Most watchers do the same in every game, and are foreseen exactly. The `wanderers` move by dice, so they are left out
-of that play, and each is known by a sample of the places that he comes to.
+of that play, and each is known by a sample of the places that he comes to. One who has been drawn off to
+look at something rolls no dice until he is back, so meanwhile he is foreseen like the rest.
 """
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import ceil
 from typing import Any
 
 from skirmish.ai.cones import Pose
+from skirmish.ai.expert.jobs import Diversion
 from skirmish.ai.expert.practice import ENDLESS, Practice, rise
 from skirmish.engine.events import Event, Moved
 from skirmish.engine.odds import spread
@@ -19,6 +21,9 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
+from skirmish.geometry.plane import BASE
+from skirmish.rules.mission.noises import noise
+from skirmish.rules.mission.ruses import FOUND_WITHIN, HIDE
 from skirmish.rules.mission.state import AWAY, foes, standing
 from skirmish.rules.mission.stealth import SURELY, Pace, Risk, all_round
 
@@ -69,6 +74,8 @@ class Turn:
     next: "Turn | None"
     walks: tuple[tuple[Id, Path], ...] = ()
     """The watchers' moves in it. Anyone who stood in the way would stop them, and be seen."""
+    world: AnyWorld | None = None
+    """From which it was foreseen, where Guards react and so it may have to be foreseen again."""
 
     def go_of(self, who: Id) -> Go | None:
         """His next go, in this turn or a later one."""
@@ -88,6 +95,7 @@ class Forecast:
         self._unique: dict[Hashable, Any] = {}
         self._next_poses = lru_cache(2000)(self._find_next_poses)
         self._about_to_wander = lru_cache(None)(self._find_about_to_wander)
+        self.diverted = lru_cache(400)(self._divert)
         self._start = practice.without_team(start)
         self.is_large = self._last_turn(start) * len(practice.team(start)) * len(start.pieces) > LARGE
         """Whether it would cost too much to foresee the whole mission at every go."""
@@ -132,8 +140,14 @@ class Forecast:
         stopped = self.practice.play(alone, until_he_rolls, alone.turn + 1)
         return alone if stopped.has_ended(alone.turn + 1) else stopped._replace(agenda=stopped.agenda[:1])
 
+    def wandering(self, world: AnyWorld) -> frozenset[Id]:
+        """The wanderers whom nothing has drawn away."""
+        vigil = world.ledger.vigil if self.practice.setting.vigilance else None
+        return frozenset(self.wanderers).difference(search.who for search in (vigil.searches if vigil else ()))
+
     def without_wanderers(self, world: AnyWorld) -> AnyWorld:
-        resting = {who: f for who, f in self._resting.items() if who in world.pieces and world.pieces[who].standing}
+        there = (who for who in self.wandering(world) if who in world.pieces and world.pieces[who].standing)
+        resting = {who: self._resting[who] for who in there}
         return world._replace(pieces={**world.pieces, **resting}) if resting else world
 
     def with_wanderers(self, world: AnyWorld) -> AnyWorld:
@@ -147,6 +161,30 @@ class Forecast:
             self._turns.clear()
             self._unique.clear()
         return self._from(self._emptied(world), self._last_turn(world))[0]
+
+    def _divert(self, turn: Turn, who: Id, diversion: Diversion) -> Turn:
+        """A turn and all the later ones, if a figure makes a noise as his go in it begins."""
+        assert turn.world is not None
+        practice = self.practice
+
+        def until_his_go(before: AnyWorld, question: Question) -> Answer | None:
+            is_his = practice.is_our_go(question) and question.figure == who
+            return None if is_his else practice.idly(before, question)
+
+        world = self.with_wanderers(practice.play(turn.world, until_his_go, turn.number))
+        heard = practice.play(world._replace(agenda=(noise(*diversion[1:]),)), practice.idly, turn.number)
+        rest = self._from(self.without_wanderers(heard._replace(agenda=world.agenda)), self._last_turn(world))[0]
+        if rest is None or rest.number != turn.number:
+            return turn
+        return replace(rest, goes={**turn.goes, **rest.goes})
+
+    def leading_to(self, first: Turn, changed: Turn) -> Turn:
+        """The turns from `first`, with a later one put in the place of that which has its number."""
+        if first.number >= changed.number or first.next is None:
+            return changed
+        following = self.leading_to(first.next, changed)
+        unique: Turn = self._unique.setdefault((first, following), replace(first, next=following))
+        return unique
 
     def next_go(self, world: AnyWorld, who: Id) -> AnyWorld | None:
         """The world as a figure's go begins in the next turn, with the team off the table."""
@@ -170,26 +208,28 @@ class Forecast:
         key = (world.key(), last)
         if key not in self._turns:
             events: list[Event] = []
+            is_vigil = self.practice.setting.vigilance is not None
             asked, after = self.practice.goes(world, events=events)
             goes: dict[Id, Go] = {}
             starts: dict[Id, AnyWorld] = {}
             for before, question in asked:
                 if (who := question.figure) not in goes:
                     paces = self.practice.paces(before, question)
-                    goes[who] = self.go(self.with_wanderers(before), who, paces, self.wanderers)
+                    goes[who] = self.go(self.with_wanderers(before), who, paces, self.wandering(before))
                     starts[who] = before
             if world.has_ended(world.turn) and self.practice.heat(world) >= 1:
                 # With nobody left to hide from, one turn is taken to be like the next.
                 following = self._repeated(goes, after.turn + 1, self._limit(world), last)
                 later_starts: Mapping[Id, AnyWorld] = starts
             else:
-                following, later_starts = self._from(after, last)
+                following, later_starts = self._from(self.without_wanderers(after) if is_vigil else after, last)
             worth = 1 - SURELY * rise(self.practice.heat(world), self.practice.heat(after))
             watchers = {
                 risk.who for go in goes.values() for risks in go.risks.values() for risk in risks if risk.standing
             }
             walks = tuple((e.figure, e.path) for e in events if isinstance(e, Moved) and e.figure in watchers)
-            turn = self._unique_turn(Turn(after.turn, False, worth, goes, following, walks), self._limit(world))
+            turn = Turn(after.turn, False, worth, goes, following, walks, world if is_vigil else None)
+            turn = self._unique_turn(turn, self._limit(world))
             self._turns[key] = (turn, starts if world.has_ended(world.turn) else later_starts)
         return self._turns[key]
 
@@ -202,7 +242,9 @@ class Forecast:
     def _unique_turn(self, turn: Turn, limit: int) -> Turn:
         if turn.number > limit:
             turn = replace(turn, is_late=True, worth=turn.worth * LATE)
-        parts = (turn.number, turn.worth, tuple(turn.goes.items()), turn.next, turn.walks)
+        others = turn.world and tuple(f for f in turn.world.pieces.values() if f.side != self.practice.side)
+        vigil = turn.world and turn.world.ledger.vigil
+        parts = (turn.number, turn.worth, tuple(turn.goes.items()), turn.next, turn.walks, others, vigil)
         unique: Turn = self._unique.setdefault(parts, turn)
         return unique
 
@@ -218,7 +260,8 @@ class Forecast:
         fire = tuple(Risk(foe.id, foe.at, 0, all_round(GUNSHOT), standing=UNDER_FIRE) for foe in guns)
         risks: dict[Pace, tuple[Risk, ...]] = {}
         for pace in sorted(paces or (STILL,), key=lambda pace: -pace.far):
-            found = (*self.practice.stealth.risks(table, figure, pace), *blocks, *fire)
+            watch = self.practice.stealth.risks(table, figure, pace)
+            found = (*(_once_hidden(watch) if pace.verb == HIDE else watch), *blocks, *fire)
             # A shorter pace is worth having only if it is safer.
             if not any(longer.verb == pace.verb and theirs == found for longer, theirs in risks.items()):
                 risks[pace] = found
@@ -231,3 +274,12 @@ class Forecast:
         parts = (tuple(risks.items()), board, made.shut, barred, tuple(places.items()), made.blurred)
         unique: Go = self._unique.setdefault(parts, made)
         return unique
+
+
+def _once_hidden(risks: Iterable[Risk]) -> Iterator[Risk]:
+    """For a move that ends in hiding. Where it can do so is for the caller to say."""
+    for risk in risks:
+        if risk.standing:
+            near = risk.cone._replace(reach=min(risk.cone.reach, FOUND_WITHIN + BASE))
+            yield risk._replace(cone=near, passing=0.0, working=0.0, finding=0.0)
+        yield risk._replace(standing=0.0)

@@ -28,7 +28,7 @@ class Planner:
             goes += turn.goes.values()
             turn = turn.next
         self.terrain = Terrain(self.practice.table(self.start), goes, self.forecast.wanderers)
-        self.values = Values(self.practice, self.terrain)
+        self.values = Values(self.forecast, self.terrain)
         self.routes = Routes(self.values)
 
     @property

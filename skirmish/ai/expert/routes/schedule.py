@@ -5,17 +5,28 @@ should be done, so figures work at once wherever one job does not hang on anothe
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
+from math import ceil, inf
 from typing import NamedTuple
 
 from skirmish.ai.expert.jobs import Job, going_to
 from skirmish.ai.expert.routes.forecast import Turn
 from skirmish.ai.expert.routes.values import Course, Effects, Outlook, Values, turn_after
 from skirmish.engine.values import Id
+from skirmish.rules.mission.vigil import STROLL
 
 PATIENT = 0.994  # What a turn's delay leaves of a plan's worth.
 HURRIED = 0.96  # The same, for someone whom others may be waiting for.
 NOISY = 0.3  # A job that is so likely to raise the Alarm waits until all before it are done.
+LEEWAY = 2  # A lure may be put off for so many turns. Each needs a forecast of its own, so they are few.
+FAR_AWAY = 400.0
+
+
+def _stretches(jobs: Sequence[Job]) -> Iterator[tuple[tuple[Id, ...], tuple[Job, ...]]]:
+    """A lure begins a new one, so that it is known about when it can be made."""
+    lures = accumulate(bool(job.diverts) for job in jobs)
+    for (doers, _), run in groupby(zip(jobs, lures, strict=True), lambda each: (each[0].doers, int(each[1]))):
+        yield doers, tuple(job for job, _ in run)
 
 
 class _Place(NamedTuple):
@@ -37,7 +48,7 @@ class Schedule:
 
     def courses(self) -> Iterator[tuple[Id, Course]]:
         """Each stretch in order, and last how each figure who is still on the table ends the mission."""
-        stretches = [(doers, tuple(run)) for doers, run in groupby(self.jobs, lambda job: job.doers)]
+        stretches = list(_stretches(self.jobs))
         for number, (doers, run) in enumerate(stretches):
             is_last = number == len(stretches) - 1
             found = {who: self._course(who, run, is_last=is_last) for who in doers}
@@ -47,6 +58,8 @@ class Schedule:
             yield from found.items()
             finished = [max(turns) for turns in zip(*(c.finished for c in found.values()), strict=False)]
             self._timed += zip(run, finished, strict=False)
+            if run[0].diverts and finished:
+                self._divert(run[0], finished[0])
             for who, course in found.items():
                 if is_last:
                     del self._places[who]
@@ -54,6 +67,24 @@ class Schedule:
                     self._places[who] = _Place(turn_after(self.turn, self._timed[-1][1]), course.end)
         for who in self._places:
             yield who, self._course(who, (), is_last=True)
+
+    def _divert(self, job: Job, number: int) -> None:
+        """The rest of the team plans on the watchers as a lure in some turn will leave them."""
+        when = turn_after(self.turn, number - 1)
+        self.turn = self.values.forecast.leading_to(self.turn, self.values.after_doing(job, job.doers[0], when))
+        for who, (turn, waypoint) in self._places.items():
+            self._places[who] = _Place(turn_after(self.turn, turn.number - 1), waypoint)
+
+    def _soonest(self, who: Id, job: Job) -> int:
+        """The turn in which a figure could first do a job, if he ran there and nothing were in his way."""
+        values, (turn, waypoint) = self.values, self._places[who]
+        go, terrain = turn.go_of(who), values.terrain
+        if go is None:
+            return turn.number
+        stands = values.within(job, job.place, job.bands[0].reach, go.board, go.shut)
+        walks = terrain.ground_on(go.board).walk(terrain.point(waypoint), 0)[terrain.waypoints][stands]
+        fastest = max((pace.far for pace in go.paces), default=STROLL)
+        return turn.number + ceil(min(walks.min(initial=inf), FAR_AWAY) / fastest)
 
     def _course(self, who: Id, run: tuple[Job, ...], *, is_last: bool, not_before: int = 0) -> Course:
         values, (turn, waypoint) = self.values, self._places[who]
@@ -65,7 +96,9 @@ class Schedule:
             parts.append((None, max(goal.turns or values.setting.turn_limit for goal in goals) + 1, 1.0))
         leg = None
         for done, part in reversed(list(enumerate(parts))):
-            leg = values.leg(who, *part, self._outlooks(who, run[:done]), leg)
+            job, due, _ = part
+            until = max(due, self._soonest(who, job)) + LEEWAY if job and job.diverts else 0
+            leg = values.leg(who, *part, self._outlooks(who, run[:done]), leg, until)
         course = values.course(values.current(leg, turn), turn, waypoint)
         # Hurrying is only a way to choose among moves, and takes nothing from the chance that they work.
         taken = max(course.finished, default=0) + 1 - turn.number

@@ -5,15 +5,14 @@ The values are solved backwards from the last turn. A failed try is a branch of 
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import ceil, dist
 from typing import NamedTuple
 
 import numpy as np
 
 from skirmish.ai.expert.jobs import FELLED, HOLE, JOINED, OPEN, TOUCH, Job
-from skirmish.ai.expert.practice import Practice
-from skirmish.ai.expert.routes.forecast import Go, Turn
+from skirmish.ai.expert.routes.forecast import Forecast, Go, Turn
 from skirmish.ai.expert.routes.terrain import Chances, Moves, Terrain
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.board import Board
@@ -21,6 +20,7 @@ from skirmish.geometry.lattice import Flags
 from skirmish.geometry.plan import ALL_DOORS
 from skirmish.geometry.plane import BASE, CONTACT, SLACK
 from skirmish.geometry.sight import OPEN_GROUND
+from skirmish.rules.mission.ruses import HIDE, can_hide
 from skirmish.rules.mission.state import THING_RADIUS
 from skirmish.rules.mission.stealth import Pace
 
@@ -72,6 +72,8 @@ class Leg:
     outlooks: tuple[Outlook, ...]
     """The one that holds now comes first."""
     next: "Leg | None"
+    until: int = 0
+    """The last turn in which the job may be done, if there is one."""
 
     @property
     def before(self) -> Effects:
@@ -106,10 +108,13 @@ class Course(NamedTuple):
     visits: tuple[tuple[int, ...], ...]
     """The waypoints on the way to each."""
     end: int
+    start: Turn
+    """That in which it begins, with the watchers as the jobs of others will have left them."""
 
 
 class Values:
-    def __init__(self, practice: Practice, terrain: Terrain) -> None:
+    def __init__(self, forecast: Forecast, terrain: Terrain) -> None:
+        self.forecast, practice = forecast, forecast.practice
         self.terrain, self.setting, self.side = terrain, practice.briefing.setting, practice.side
         self.goals = [goal for goal in self.setting.objectives if goal.side == self.side and not goal.optional]
         self._nothing = np.zeros(len(terrain.waypoints), np.float32)
@@ -134,7 +139,8 @@ class Values:
         begun = [outlook for outlook in leg.outlooks if outlook.turn <= turn]
         outlooks = (begun[-1]._replace(turn=0), *leg.outlooks[len(begun) :])
         following = leg.next and self._as_of(leg.next, turn)
-        return self.leg(leg.who, leg.job, leg.turn if leg.turn > turn else 0, leg.patience, outlooks, following)
+        first = leg.turn if leg.turn > turn else 0
+        return self.leg(leg.who, leg.job, first, leg.patience, outlooks, following, leg.until)
 
     def _worth(self, leg: Leg | None, turn: Turn | None) -> Chances:
         """Of each waypoint, as a turn begins."""
@@ -143,6 +149,8 @@ class Values:
         now = self.current(leg, turn)
         if leg is None or now is None:
             return self._everything
+        if 0 < leg.until < turn.number:
+            return self._nothing
         if now is not leg:
             return self.worth(now, turn)
         go = turn.goes.get(leg.who)
@@ -181,14 +189,28 @@ class Values:
         if not go:
             return self._everything
         paces = [pace for pace in go.risks if pace.verb == verb] or list(go.risks)
-        calm = self.terrain.unnoticed(go, paces[0], "standing", silenced)
+        calm = self._unseen(go, paces[0], silenced)
         for pace in paces[1:]:
             if pace.verb != paces[0].verb:
-                calm = np.maximum(calm, self.terrain.unnoticed(go, pace, "standing", silenced))
+                calm = np.maximum(calm, self._unseen(go, pace, silenced))
         for who, walk in turn.walks:
             if who not in silenced:
                 calm = calm * self.terrain.clear_of(walk)
         return calm + (1 - calm) * np.float32(leg.loud)
+
+    def _unseen(self, go: Go, pace: Pace, silenced: frozenset[Id]) -> Chances:
+        calm = self.terrain.unnoticed(go, pace, "standing", silenced)
+        return calm * self._hiding_places if pace.verb == HIDE else calm
+
+    @cached_property
+    def _hiding_places(self) -> Flags:
+        practice = self.forecast.practice
+        table = practice.table(practice.briefing.start)
+        return np.array([can_hide(table, self.terrain.point(n)) for n in range(len(self._nothing))])
+
+    def after_doing(self, job: Job, who: Id, turn: Turn) -> Turn:
+        """A turn, with the watchers as they will be if a job is done in it."""
+        return self.forecast.diverted(turn, who, job.diverts) if job.diverts and turn.world else turn
 
     def _working(
         self, leg: Leg, job: Job, turn: Turn, go: Go, staying: Chances, ignored: frozenset[Id]
@@ -201,7 +223,7 @@ class Values:
         works, fails = self._bands(job, at, scene.board, scene.shut, self._loud_after(leg))
         if job.is_leaving:  # He is off the table as he arrives.
             return works, works
-        after = leg.before.after(job, leg.who, go.board)
+        after, turn = leg.before.after(job, leg.who, go.board), self.after_doing(job, leg.who, turn)
         silenced, last = leg.before.silenced | ignored, turn
         unseen = self._everything if job.zone else self._at_work(go, after.silenced | ignored)
         for _ in range(job.turns - 1):
@@ -361,13 +383,14 @@ class Values:
                     finished.append(number + leg.job.turns - 1 + min(MOST_RETRIES, ceil(1 / chance - 1.3)))
                     visits.append(tuple(way))
                     moves_on = works == "first" and leg.job.before_move
+                    turn = self.after_doing(leg.job, leg.who, turn)
                     following = turn if moves_on else turn_after(turn, finished[-1])
                     leg, way = leg.next, [here]
             turn = following
         for _ in jobs_of(leg):  # There was no time for these.
             finished.append(turn_after(start, 10_000).number)
             visits.append(tuple(way))
-        return Course(first, worth, begun, tuple(finished), tuple(visits), here)
+        return Course(first, worth, begun, tuple(finished), tuple(visits), here, start)
 
     def _best_go(self, leg: Leg, turn: Turn, go: Go, here: int, way: list[int]) -> tuple[int, str]:
         """Where his go ends, and whether he does the job "first" or "last" in it. His path is added to `way`."""

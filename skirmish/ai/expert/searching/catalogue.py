@@ -29,6 +29,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import BASE, SLACK
 from skirmish.geometry.segments import Floats
+from skirmish.rules.mission.ruses import AMBUSH, RUSES
 from skirmish.rules.mission.state import NOWHERE, touching
 
 REACHES = (TOUCH, 2.0, 3.0, 4.5, 6.0, 8.0, 10.5, 15.0, 21.0)
@@ -43,8 +44,10 @@ MOST_LOBS = 6
 BLIND_TRIES = 3  # A job needs no sight of its subject if it is accepted from so many places that have none.
 SAMPLES = 10
 LISTING = 15  # The work of listing the orders at one place.
-UNTELLING = frozenset({"at", "facing", "sightings", "memories", "order", "acting", "alarm", "sprung", "due"})
+UNTELLING = frozenset({"at", "facing", "sightings", "memories", "order", "acting", "alarm", "sprung", "due", "vigil"})
 """Fields whose change says nothing of what an order was for."""
+PLANNED_OTHERWISE = RUSES - {AMBUSH}
+"""A noise is a job of `lures.py`, hiding is a pace, and a peek is taken whenever it can be."""
 
 
 class Scene(NamedTuple):
@@ -162,7 +165,7 @@ class Catalogue:
         figure = table[who]
         self.practice.work += LISTING
         for word, verb in activation.verbs.items():
-            if word not in verbs or not activation.is_offered(table, figure, verb):
+            if word not in verbs or word in PLANNED_OTHERWISE or not activation.is_offered(table, figure, verb):
                 continue
             if verb.candidates:
                 if word not in activation.walks or "id" in verb.grammar.words:

@@ -10,18 +10,23 @@ from typing import NamedTuple
 
 from skirmish.ai.expert.jobs import FELLED, OPEN, Job
 from skirmish.ai.expert.searching.repertoire import Repertoire, sureness
+from skirmish.ai.expert.searching.trials import A_STRIDE
 from skirmish.engine.values import Id, Path, Point
+from skirmish.geometry.plane import samples
 from skirmish.rules.mission.file import Objective
 
 MOST_ORDERED = 6  # The objectives that are put in different orders, and the orders that are first tried.
 MOST_HIDING_PLACES = 3
 OUT_OF_THE_WAY = 14.0  # A watcher who starts so far from the route is not worth dealing with.
+IN_THE_WAY = 8.0  # And only one who starts so near to it is worth luring.
+MOST_LURES = 2  # In one outline.
 AS_NEAR = 3.0  # Two parts of a route pass a watcher equally, if they differ by less than this.
 
 # The factor by which each kind of change might raise an outline's worth, before any like it has been tried.
 ANOTHER_OPENING = 1.5
 WITHOUT_A_LOCK = 1.4
 A_SILENCER = 1.4
+A_LURE = 1.35
 TIDYING = 1.3
 ANOTHER_MEANS = 1.25
 A_SMALL_CHANGE = 1.1
@@ -76,6 +81,7 @@ def _is_in_order(goals: Sequence[Objective]) -> bool:
 def variations(repertoire: Repertoire, scored: Scored) -> Iterator[Variation]:
     yield from _other_ways_through(repertoire, scored)
     yield from _watchers_dealt_with(repertoire, scored)
+    yield from _watchers_lured(repertoire, scored)
     yield from _rearranged(repertoire, scored.outline)
     yield from tidyings(repertoire, scored)
 
@@ -122,6 +128,25 @@ def _watchers_dealt_with(repertoire: Repertoire, scored: Scored) -> Iterator[Var
             yield _with_job(scored.outline, job, place, promise)
             if place:
                 yield _with_job(scored.outline, job, 0, A_LESSER * promise)
+
+
+def _watchers_lured(repertoire: Repertoire, scored: Scored) -> Iterator[Variation]:
+    """Each is drawn off before the first job on the way to which he is passed, by its doer or by someone else."""
+    jobs, start = scored.outline.jobs, repertoire.planner.start
+    if sum(bool(job.diverts) for job in jobs) >= MOST_LURES or not any(scored.visits):
+        return
+    dealt_with = {who for job in jobs for who in job.silences}
+    for watcher in (who for who in repertoire.lures.watchers() if who not in dealt_with):
+        routes = [samples(visit, A_STRIDE) if visit else () for visit in scored.visits]
+        gaps = [min((dist(at, start.pieces[watcher].at) for at in route), default=inf) for route in routes]
+        lured = {place + 1 for place, job in enumerate(jobs) if job.diverts and job.diverts.whom == watcher}
+        passed = (place for place, gap in enumerate(gaps) if gap < IN_THE_WAY and lured.isdisjoint((place, place + 1)))
+        if (place := next(passed, None)) is None:
+            continue
+        doers = (*(jobs[min(place, len(jobs) - 1)].doers if jobs else ()), *repertoire.team)
+        for rank, job in enumerate(repertoire.lures.against(watcher, doers, routes[place])):
+            promise = (A_LURE - gaps[place] / OUT_OF_THE_WAY / 2) * A_LESSER ** (rank / 2)
+            yield _with_job(scored.outline, job, place, promise)
 
 
 def _rearranged(repertoire: Repertoire, outline: Outline) -> Iterator[Variation]:

@@ -8,6 +8,7 @@ from skirmish.ai.expert.jobs import DONE, FELLED, HELD, HOLE, JOINED, OPEN, Band
 from skirmish.ai.expert.routes.completion import MOST_DEPTH
 from skirmish.ai.expert.routes.planner import Planner
 from skirmish.ai.expert.searching.catalogue import Catalogue
+from skirmish.ai.expert.searching.lures import Lures
 from skirmish.ai.expert.searching.shortcuts import shortcuts
 from skirmish.engine.values import Id
 from skirmish.rules.mission.file import Objective
@@ -31,6 +32,7 @@ class Repertoire:
         self.goals = [goal for goal in planner.values.goals if goal.kind in (*GAINS, "reach")]
         places = shortcuts(planner, starts, self.goals)
         self.catalogue = Catalogue(planner.practice, planner.forecast, planner.values, planner.start, places)
+        self.lures = Lures(planner)
         self.purposes: dict[Job, Id] = {}
         """For each job that has been put forward for an objective, which."""
         self._aims: dict[Job, Gain] = {}
@@ -40,7 +42,7 @@ class Repertoire:
             self.catalogue.survey(who)
 
     def planned(self, job: Job) -> Job:
-        if job.zone:
+        if job.zone or job.diverts:
             return job
         needs = job.needs and self.planned(job.needs)
         return self.catalogue.measured(job)._replace(

@@ -134,7 +134,7 @@ class _Search:
 
     def _score(self, outline: Outline, found: tuple[Job, ...]) -> Scored:
         planner, jobs = self.planner, tuple(map(self.repertoire.planned, found))
-        worth = prod(A_JOB * (1 if job.gains or job.zone or job.ends_at else FLEETING) for job in jobs)
+        worth = prod(A_JOB * (1 if job.gains or job.zone or job.ends_at or job.diverts else FLEETING) for job in jobs)
         visits: list[tuple[int, ...]] = []
         for who, course in Schedule(planner.values, jobs, self.turn, self.starts, hurried=False).courses():
             worth *= course.worth

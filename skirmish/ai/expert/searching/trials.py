@@ -144,7 +144,9 @@ def _moving_on(worlds: list[AnyWorld], about: set[Id]) -> bool:
     before, after = worlds[-2:]
     if after.over or any(dist(after.pieces[w].at, before.pieces[w].at) > A_STRIDE for w in about if w in after.pieces):
         return False
-    return bool(before.ledger != after.ledger or any(before.pieces.get(w) != after.pieces.get(w) for w in about))
+    # Unease rises whatever is done.
+    ledger = after.ledger._replace(vigil=before.ledger.vigil) if hasattr(after.ledger, "vigil") else after.ledger
+    return bool(before.ledger != ledger or any(before.pieces.get(w) != after.pieces.get(w) for w in about))
 
 
 def go_wrong(
