@@ -15,6 +15,7 @@ from skirmish.systems.psirarchy.book import POWERS
 
 PUZZLES = sorted((Path(__file__).parent / "puzzles").glob("*/*.toml"))
 
+THE_CORES = "It is the core's own, and has a puzzle in the spy game."
 NEVER_THE_KEY = {
     "spy-skirmish": {
         "drop": "A swap in `loot` frees a hand as well.",
@@ -29,6 +30,7 @@ NEVER_THE_KEY = {
         "crouch": "It is +1, which is worth at most 10 points on a check.",
         "stop": "Walking away gives the work up too.",
         "recall": "It only undoes `dismiss`.",
+        **dict.fromkeys(("knock", "toss", "peek"), THE_CORES),
     },
     "covert-ops": {
         "wait": "It needs a Wild card, which fewer than one hand in four holds.",
@@ -38,11 +40,13 @@ NEVER_THE_KEY = {
     },
     "pointman": {
         "call": "It costs 4, and a hit location has no effect.",
+        **dict.fromkeys(("knock", "hide", "peek"), THE_CORES),
         "after": "It changes only who goes first.",
     },
     "psirarchy": {
         "after": "It changes only who goes first.",
         "strike": "Only a roused watcher strikes.",
+        **dict.fromkeys(("knock", "hide", "peek"), THE_CORES),
         "awaken": "It comes after the mission is won.",
         "train": "As `awaken`.",
         "recover": "As `awaken`.",

@@ -26,7 +26,7 @@ COSTUME = re.compile(
     r", look=(?:None|Look\(.*?picture='\w*'\))(?:, (?:pose|mood|number|stride)=[^,)]*)*|, alarm=.*ajar=\(\)"
 )
 """How people and the light look is left out of a scene, so that dressing either anew moves no game."""
-PICTURED = re.compile(r", faces=range\(\d+, \d+\)|, target='[^']*'(?=\))|, kind='street'(?=\))")
+PICTURED = re.compile(r", faces=range\(\d+, \d+\)|, target='[^']*'(?=\))|, kind='street'(?=\))|, track=None")
 """A row's faces and a goal's target only draw what their words say, and a road is a street unless it says not."""
 
 

@@ -1,6 +1,6 @@
 """Showing the vigil: what each watcher means to do next, with the odds of each branch, and the track of Unease."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -22,7 +22,12 @@ BEFORE_HIM = 1.3
 """A turn on the spot is drawn so far ahead, since he would hide it."""
 
 _CAUSES = {"noise": "A noise", "door": "An open door", "dark": "No light", "prize": "Gone", "colleague": "Nobody here"}
-_STAGES = {"going": "Going to look", "searching": "Searching", "staring": "Looking round", "returning": "Going back"}
+_STAGES = {
+    "going": "Going to look",
+    "searching": "Looking about",
+    "staring": "Turned to look",
+    "returning": "Going back",
+}
 
 
 class Branch(NamedTuple):
@@ -37,13 +42,13 @@ Routine = Callable[[Any, Any], list[Branch] | None]
 """A book's own next move for a watcher. None if it is not known, and no branch if he is held where he is."""
 
 
-def with_vigil(shown: Scene, table: MissionTable, routine: Routine, turn: int) -> Scene:
-    """A scene with the track, and with what every watcher will do when he moves in `turn`."""
+def with_vigil(shown: Scene, table: MissionTable, routine: Routine, moved: Collection[Id] = ()) -> Scene:
+    """A scene with the track, and with what every watcher will do next. Some may have `moved` in this turn."""
     if not table.setting.vigilance:
         return shown
-    moves = _branches(table, routine, turn) if vigil_of(table) else {}
+    moves = _branches(table, routine, moved) if vigil_of(table) else {}
     # A book's own picture of a next move knows nothing of what may take its place.
-    details = (each for each in shown.details if not (moves.get(each[0]) and each[1].style == "next"))
+    details = (each for each in shown.details if not (moves.get(each[0]) and _is_next_move(each[1])))
     return shown._replace(
         marks=(*shown.marks, *_intent_marks(table, moves)),
         details=(*details, *_next_views(table, moves)),
@@ -51,13 +56,17 @@ def with_vigil(shown: Scene, table: MissionTable, routine: Routine, turn: int) -
     )
 
 
-def _branches(table: MissionTable, routine: Routine, turn: int) -> dict[Id, list[Branch]]:
-    """Every watcher's move in a turn. Each is worked out after the sure moves of those who go before him."""
+def _is_next_move(mark: Mark) -> bool:
+    return isinstance(mark, Ghost) and mark.style == "next" and not mark.label
+
+
+def _branches(table: MissionTable, routine: Routine, moved: Collection[Id]) -> dict[Id, list[Branch]]:
+    """Every watcher's next move. Each is worked out after the sure moves of those who go before him."""
     vigilance, found = table.setting.vigilance, {}
     future = table_at(table, table.frozen())
     for watcher in vigilance.watchers(table) if vigilance else ():
         usual = routine(future, watcher)
-        reaction = reaction_of(future, watcher, turn) if usual != [] else None
+        reaction = reaction_of(future, watcher, table.turn + (watcher.id in moved)) if usual != [] else None
         moves = [Branch(reaction.path, reaction.facing)] if reaction else usual or []
         if len(moves) == 1:
             change(future, watcher.id, at=moves[0].path[-1], facing=moves[0].facing)

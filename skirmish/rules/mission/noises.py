@@ -44,7 +44,11 @@ def way_to(table: MissionTable, watcher: Figure, at: Point) -> Route | None:
 def would_go(table: MissionTable, watcher: Figure, at: Point) -> bool:
     """Whether he would walk to a place to look at it, and not just turn his head."""
     vigilance = table.setting.vigilance
-    if vigilance is None or vigilance.holds(watcher) or (in_force(table, HOLD) and not vigilance.patrols(watcher)):
+    if (
+        vigilance is None
+        or vigilance.holds(table, watcher)
+        or (in_force(table, HOLD) and not vigilance.patrols(watcher))
+    ):
         return False
     way = way_to(table, watcher, at)
     return way is not None and way.cost <= FURTHEST

@@ -24,11 +24,10 @@ from skirmish.engine.world import NONE, AnyWorld, Table
 from skirmish.geometry.plane import BASE, runs_of, samples
 from skirmish.geometry.space import Inches
 from skirmish.rules.mission.fog import in_sight
-from skirmish.rules.mission.memory import is_told
+from skirmish.rules.mission.memory import is_told, onlookers
 from skirmish.rules.mission.state import (
     MissionSetting,
     MissionTable,
-    active,
     stage_turn,
 )
 from skirmish.rules.mission.views import view
@@ -52,7 +51,7 @@ def witnessed(
         return None
     if isinstance(event, Moved):
         return _glimpsed(tables[1], event, side)
-    if any(in_sight(table, active(table, side), table[who.id].at) for table in tables if who.id in table.pieces):
+    if any(in_sight(table, onlookers(table, side), table[who.id].at) for table in tables if who.id in table.pieces):
         return event
     if isinstance(event, Alerted):
         if side == setting.sides[1]:
@@ -71,7 +70,7 @@ def witnessed(
 
 def _is_near(table: MissionTable, side: str, burst: Burst) -> bool:
     """Whether any of a side can see a burst, or is within its reach."""
-    at, eyes = burst.path[-1], active(table, side)
+    at, eyes = burst.path[-1], onlookers(table, side)
     distance = Inches(table.setting.board).distance
     reach = max((dist(at, corner) for corner in burst.area), default=0.0)
     return in_sight(table, eyes, at) or any(distance(figure.at, at) <= reach + BASE for figure in eyes)
@@ -79,7 +78,7 @@ def _is_near(table: MissionTable, side: str, burst: Burst) -> bool:
 
 def _glimpsed(table: MissionTable, event: Moved, side: str) -> Moved | None:
     """The last stretch of a move that `side` could see."""
-    eyes = active(table, side)
+    eyes = onlookers(table, side)
     parts = (groupby(samples(part, 0.5), lambda p: in_sight(table, eyes, p)) for _, part in runs_of(event.path))
     stretches = [(seen, tuple(run)) for part in parts for seen, run in part]
     if not (runs := [run for seen, run in stretches if seen]):

@@ -228,7 +228,7 @@ class MissionBuilder(ABC, Generic[E, F]):
     def rounds(self, place: Place, entry: E, longest: float = LONGEST_PATROL) -> Duty | None:
         """The patrol of the figure at `place`, with its loop and its halts. A loop is ours, so no book limits it."""
         assert isinstance(entry, Looping)
-        points: Path = dict(entry)["patrol"]
+        points: Path = vars(entry)["patrol"]
         longest = LONGEST_PATROL if entry.loop else longest
         duty = self.patrol((*place, "patrol"), entry.at, points, longest, loop=entry.loop)
         return duty and with_halts(duty, points, entry.turns_paused, looks_about=entry.look_about)
@@ -270,7 +270,7 @@ class MissionBuilder(ABC, Generic[E, F]):
             return
         if figure.side != self.sides[1]:
             self.check_unused(place, entry, ("look_about",), only_for="the defenders")
-        if not dict(entry)["patrol"]:
+        if not vars(entry)["patrol"]:
             keys = ("pause", "loop") if isinstance(entry, Looping) else ("pause",)
             self.check_unused(place, entry, keys, only_for="someone who has a patrol")
 

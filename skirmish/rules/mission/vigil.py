@@ -115,7 +115,7 @@ class Vigilance(ABC):
         """How far he walks in a turn when he is off his round."""
         return STROLL
 
-    def holds(self, watcher: Any) -> bool:
+    def holds(self, table: Any, watcher: Any) -> bool:
         """Whether nothing will draw him from where he stands."""
         return False
 

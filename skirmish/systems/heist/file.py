@@ -8,6 +8,7 @@ from skirmish.engine.values import counted
 from skirmish.rules import schema
 from skirmish.rules.looks import Dressed
 from skirmish.rules.mission import file as mission
+from skirmish.rules.mission.vigil_file import ReactingRules, Watchful
 from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Label, MemberName, Model, Name, Number, Spot, Whole
@@ -54,7 +55,7 @@ def _earshot_in_words(squares: float) -> str:
     return f"Gunfire carries {squares:g} squares, and tools {squares / 3:.3g}"
 
 
-class HouseRules(Model):
+class HouseRules(ReactingRules):
     turn_seconds: Annotated[Number, Field(ge=0.5, le=300), Says("A turn is {:g} seconds")] = 2
     roll_equal_succeeds: Annotated[
         bool,
@@ -147,7 +148,7 @@ class CrewFile(Model):
     members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_MEMBERS)]
 
 
-class FigureEntry(Person):
+class FigureEntry(Watchful, Person):
     id: Name
     side: Annotated[str, schema.one_of("side", (CREW, SECURITY))] = SECURITY
     role: Annotated[str, schema.one_of("role", book.ROLES)] | None = None

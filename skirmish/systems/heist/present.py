@@ -11,6 +11,7 @@ from skirmish.engine.world import NONE, AnyWorld
 from skirmish.geometry.squares import around, outlines
 from skirmish.rules.mission import showing
 from skirmish.rules.mission.circuits import circuit_lines
+from skirmish.rules.mission.intents import Branch, vigil_states, with_vigil
 from skirmish.rules.mission.showing import State
 from skirmish.rules.mission.state import Thing, active, carried
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
@@ -61,6 +62,8 @@ class HeistPresenter(MissionPresenter):
             phases=STEP_NAMES,
             phase=STEP_NAMES[min(END, acting.step)] if acting else "",
         )
+        gone = ledger.order[: ledger.order.index(ledger.acting)] if ledger.acting in ledger.order else ()
+        shown = with_vigil(shown, table, _routine, gone)
         return shown._replace(clock=showing.clock(table, "Round") if table.turn else "Planning")
 
     def preview_of_answer(
@@ -116,6 +119,7 @@ def _state(table: Heist, figure: Figure) -> State:
         (figure.distracted >= now, "megaphone", f"Distracted until round {figure.distracted}"),
         (task, "hourglass", f"{sentence(METHODS[task.verb].doing)}: {counted(task.left, 'turn')}" if task else ""),
         (loot, loot[0].icon if loot else "", f"Carrying ${sum(item.value for item in loot):,}"),
+        *vigil_states(table, figure),
         (figure.suspicion, "", SUSPICION[int(figure.suspicion)]),
         (figure.sneaking, "eye-off", "Sneaking"),
         (figure.stance != "standing", "chevron-down", figure.stance.title()),
@@ -250,6 +254,10 @@ def _hazards(table: Heist, traps: list[Trap]) -> Iterator[Mark]:
     yield from (Area(edge, "blast") for trap in traps if trap.armed for edge in outlines(trap.squares))
     for charge in table.ledger.charges:
         yield from (Area(edge, "blast") for edge in outlines(blasted(table, charge.kind, charge.at, charge.facing)))
+
+
+def _routine(table: Heist, npc: Figure) -> list[Branch] | None:
+    return [Branch(*next_round(table, npc)[:2])] if table.ledger.cased and npc.beat else None
 
 
 def _details(table: Heist) -> Iterator[tuple[Id, Mark]]:

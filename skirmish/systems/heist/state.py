@@ -14,6 +14,7 @@ from skirmish.rules.kit import count_of, stocked
 from skirmish.rules.looks import dressed
 from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
+from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import changer, recorder
 from .book import GUNS, HOSTILE, MOVE, SECURITY, Character, Conditions, conditions
 from .file import HouseRules, Planning
@@ -168,6 +169,7 @@ class Ledger(NamedTuple):
     due: tuple[tuple[int, int], ...] = ()
     ruled_out: tuple[str, ...] = ()
     """The kinds of trap of which casing has located every one."""
+    vigil: Vigil | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -12,8 +12,9 @@ from skirmish.engine.world import Step
 from skirmish.geometry.board import Board
 from skirmish.geometry.squares import DIAGONAL
 from skirmish.rules.dice import mishap
-from skirmish.rules.mission import triggers
+from skirmish.rules.mission import memory, triggers
 from skirmish.rules.mission.fog import searched, track
+from skirmish.rules.mission.noises import make_noise
 from skirmish.rules.mission.state import DOWN, active, distance, sees
 from . import book
 from .book import CREW, SECURITY
@@ -138,6 +139,8 @@ def outrage(table: Heist, who: Id, places: tuple[Point, ...], *, loud: bool) -> 
 def din(table: Heist, who: Id, at: Point) -> None:
     for npc in hearers(table, at, loud=False) if table[who].side == CREW else ():
         slip(table, npc.id, who, "Noisy work heard")
+    if table[who].side == CREW and table.setting.rules.earshot:
+        make_noise(table, at, table.setting.rules.earshot / 3)
 
 
 # Sneaks, strangers on restricted ground, tampering, weapons and bodies.
@@ -290,7 +293,14 @@ def observe(table: Heist, mover: Id = "", path: Path = ()) -> None:
         if (trouble := table.ledger.trouble) and searched(table, hunters, trouble):
             record(table, trouble=None)
     if fog:
-        track(table, CREW, active(table, CREW), [f for f in table.pieces.values() if f.side != CREW], mover, path)
+        track(
+            table,
+            CREW,
+            memory.onlookers(table, CREW),
+            [f for f in table.pieces.values() if f.side != CREW],
+            mover,
+            path,
+        )
 
 
 # What an NPC does about it.

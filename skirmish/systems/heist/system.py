@@ -6,10 +6,11 @@ from math import ceil
 from urllib.parse import unquote
 
 from skirmish.engine.questions import Order
-from skirmish.engine.values import Fact, Id, sentence
+from skirmish.engine.values import Fact, Id, Path, Point, sentence
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.rules.help import read_help
+from skirmish.rules.mission.circuits import Circuit, with_pauses
 from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.setup import Entry, GridBuilder
 from skirmish.rules.mission.state import Thing
@@ -21,6 +22,7 @@ from skirmish.rules.mission.system import (
     survivor,
     survivors_by,
 )
+from skirmish.rules.mission.vigil_file import vigilance_of
 from skirmish.rules.parameters import Change, Span, removal, stats_of
 from skirmish.rules.rosters import LONGEST_STEM, in_their_places, numbered_ids, unused_id
 from skirmish.rules.schema import Place, Problem, fold, in_a_word
@@ -38,6 +40,7 @@ from .state import Figure, Heist, HeistWorld, Ledger, Setting, Trap
 from .structures import material_of
 from .turn import STEER, TURN, Rules, set_up
 from .verbs.theft import cash_of
+from .vigilance import HeistVigilance
 
 MOST_RECRUITS = 20
 """How many may be hired before one job, since each needs an id that written orders can name."""
@@ -78,6 +81,7 @@ class Builder(GridBuilder[FigureEntry, Figure]):
             **terms,
             fog=file.rules.fog,
             rules=file.rules,
+            vigilance=vigilance_of(HeistVigilance, file.rules, file.figures),
             plan=file.plan,
             night=file.night,
             police_delay=file.police_delay,
@@ -130,8 +134,12 @@ class Builder(GridBuilder[FigureEntry, Figure]):
             keys=keys,
             status="reserve" if role == "police" else "active",
             suspicion=HOSTILE if role == "police" else entry.suspicion,
-            beat=self.circuit((*place, "patrol"), at, entry.facing, corners) if entry.side == SECURITY else None,
+            beat=self._beat(place, entry, at, corners) if entry.side == SECURITY else None,
         )
+
+    def _beat(self, place: Place, entry: FigureEntry, at: Point, corners: Path) -> Circuit:
+        circuit = self.circuit((*place, "patrol"), at, self.facing_of(entry, at), corners)
+        return with_pauses(circuit, entry.turns_paused, looks_about=entry.look_about)
 
     def thing(self, place: Place, entry: Entry, thing: Thing) -> Thing:
         if isinstance(entry, LootEntry):

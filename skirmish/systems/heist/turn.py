@@ -19,10 +19,13 @@ from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.memory import Look, eyes_of
 from skirmish.rules.mission.objectives import end_game, victor
+from skirmish.rules.mission.ruses import PEEK_VERB, lure_verbs
+from skirmish.rules.mission.signs import look_for_signs
 from skirmish.rules.mission.state import MissionTable, active, standing
 from skirmish.rules.mission.things import bring_on
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn
+from skirmish.rules.mission.unease import keep_vigil
 from skirmish.rules.mission.views import free_places
 from skirmish.rules.verbs import Plan
 from .book import ATTACK, CREW, END, ITEM, MOVE, SECURITY, STEP_NAMES
@@ -87,6 +90,7 @@ class Turn(Activation[Heist, Figure]):
             if figure.step == MOVE:
                 yield from moving.keep_beat(table, who)
             look_about(table, who)
+            look_for_signs(table, who)
 
     def preview(self, table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
         if order.verb == PASS:
@@ -102,9 +106,12 @@ def _close_step(table: Heist, who: Id, verb: HeistVerb) -> None:
 
 
 _DOORS = door_verbs(("Open the door. Free.", "Close the door. Free."))
+_RUSES = (*lure_verbs(deed_preview, "It takes the Item step.", rank=ITEM), PEEK_VERB)
 
 
-TURN = Turn((*moving.VERBS, *theft.VERBS, *traps.VERBS, *people.VERBS, *attacks.VERBS, *_DOORS, *people.PERSONAL))
+TURN = Turn(
+    (*moving.VERBS, *theft.VERBS, *traps.VERBS, *people.VERBS, *attacks.VERBS, *_DOORS, *people.PERSONAL, *_RUSES)
+)
 
 
 @STEPS.add("set_up")
@@ -119,6 +126,7 @@ def set_up(table: Heist) -> None:
 @STEPS.add("turn")
 def turn(table: Heist) -> None:
     begin_turn(table, "Round")
+    keep_vigil(table)
     for f in table.pieces.values():
         if f.raised or f.checked or f.step != MOVE or f.moved:
             change(table, f.id, raised=False, checked=(), step=MOVE, moved=False, aimed=False)

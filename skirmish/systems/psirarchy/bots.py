@@ -28,6 +28,7 @@ from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE
 from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.reacting import reaction_of
 from skirmish.rules.mission.state import THING_RADIUS, active, stage_turn, untouched
 from skirmish.rules.mission.subjects import door_of, gap_to, subject_of, thing_of
 from skirmish.rules.mission.watching import in_cone
@@ -194,6 +195,9 @@ def _poses(table: Op, ground: LatticeGround, watcher: Figure) -> tuple[Pose, ...
     if watcher.duty is None or has_a_will(table, watcher):
         return ((watcher.at, watcher.facing), walked_on(ground.lattice, watcher.at, watcher.facing, MOVE))
     turns = min(HORIZON, turns_foreseen(table, watcher))
+    if table.setting.vigilance:
+        beats = beats_ahead(table, watcher, turns)
+        return ((watcher.at, watcher.facing), *((beat.path[-1], beat.facing) for beat in beats))
     lure = watcher.lure and (watcher.lure[0], watcher.lure[1] - table.turn + 1)
     timeless = watcher._replace(hidden=False, veiled=False, roused=0, dazed=int(watcher.dazed >= table.turn), lure=lure)
     return _rounds(ground, table.setting, timeless, table.ledger.doors, turns)
@@ -214,7 +218,7 @@ def _stays(table: Op, eye: Eye) -> bool:
     if not isinstance(eye, Figure):
         return True
     posted = eye.duty and not eye.duty.patrol and dist(eye.at, eye.duty.post) <= AT_HIS_POST
-    return bool(posted and not has_a_will(table, eye))
+    return bool(posted and not has_a_will(table, eye) and not reaction_of(table, eye))
 
 
 def forecast(table: Op, ground: LatticeGround, agent: Figure) -> Forecast:

@@ -8,6 +8,7 @@ from skirmish.engine.values import counted, inches
 from skirmish.rules import schema
 from skirmish.rules.looks import Dressed
 from skirmish.rules.mission.file import ICONS, FacingThing, ItemEntry, MissionFile, Patrol, TerminalEntry, ThingEntry
+from skirmish.rules.mission.vigil_file import Looping, UneaseRules
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Label, MemberName, Model, Name, Number, Spot, Whole
 from . import book
@@ -25,7 +26,7 @@ Tags = Annotated[tuple[Annotated[str, schema.one_of("tag", book.TAGS)], ...], Af
 Codes = Annotated[tuple[str, ...], Field(max_length=100)]
 
 
-class HouseRules(Model):
+class HouseRules(UneaseRules):
     burnout_at: Annotated[
         Whole,
         Field(ge=1, le=20),
@@ -110,7 +111,7 @@ class CellFile(Model):
     members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=book.LARGEST_CELL)]
 
 
-class FigureEntry(Psychic):
+class FigureEntry(Looping, Psychic):
     id: Name
     name: Label = ""
     side: Annotated[str, schema.one_of("side", book.SIDES)]

@@ -9,6 +9,7 @@ from skirmish.engine.values import counted, listed, signed
 from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld
 from skirmish.geometry.plan import Door
 from skirmish.rules.mission import showing
+from skirmish.rules.mission.intents import Branch, vigil_states, with_vigil
 from skirmish.rules.mission.showing import State
 from skirmish.rules.mission.state import Thing, stage_turn, standing
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
@@ -19,7 +20,7 @@ from .cell import ADVANCEMENT
 from .powers import codes_in, codes_named, lacks_code, locked_doors, penalties, stat_of
 from .state import Figure, Op, PsiWorld, Setting, at_work, is_roused, is_shielded
 from .verbs.psi import preview_power
-from .watchers import beats_ahead, is_looking, is_lured, turns_foreseen
+from .watchers import beat_of, beats_ahead, is_looking, is_lured, turns_foreseen
 
 MOST_FORESEEN = 20
 """Even the longest patrol has shown most of itself by then."""
@@ -49,6 +50,7 @@ class PsiPresenter(MissionPresenter):
             phases=phases.values(),
             phase=phases.get(ledger.phase, ""),
         )
+        shown = with_vigil(shown, table, _routine)
         # A first notice is only a warning, so the lamps turn red with the meter.
         return shown._replace(goals=tuple(_with_rooms(table, shown.goals)), alarm=meter.tone == "theirs")
 
@@ -111,6 +113,7 @@ def _state(table: Op, figure: Figure) -> State:
         (is_roused(table, figure), "!", "Roused, and hunting"),
         (is_shielded(table, figure), "shield-half", "Shielded"),
         (is_lured(table, figure), "?", "Gone to look"),
+        *vigil_states(table, figure),
         showing.carrying(table, figure),
         (codes, "key-round", f"Knows the code of {codes}"),
     )
@@ -201,6 +204,10 @@ def _sheet(table: Op, figure: Figure) -> Sheet:
         kit=f"Assets: {', '.join(assets)}" if assets and figure.side == CELL else "",
         state=" · ".join(notes),
     )
+
+
+def _routine(table: Op, watcher: Figure) -> list[Branch] | None:
+    return [Branch(*beat_of(table, watcher)[:2])] if watcher.duty and turns_foreseen(table, watcher) else None
 
 
 def _future(table: Op, watcher: Figure) -> Iterator[Mark]:

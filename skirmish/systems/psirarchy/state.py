@@ -13,6 +13,7 @@ from skirmish.geometry.plan import Doors
 from skirmish.rules.looks import dressed
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
+from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import changer, recorder
 from .book import AGENT, CELL, PSYCHIC_SHIELD, STALKER, Power
 from .file import HouseRules, Prop
@@ -126,6 +127,7 @@ class Ledger(NamedTuple):
     met: tuple[Id, ...] = ()
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()
+    vigil: Vigil | None = None
 
 
 class Barrier(NamedTuple):

@@ -15,6 +15,7 @@ from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.setup import MissionBuilder
 from skirmish.rules.mission.state import NOWHERE
 from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning
+from skirmish.rules.mission.vigil_file import vigilance_of
 from skirmish.rules.parameters import Change, Parameter, Span, removal, stats_of
 from skirmish.rules.phrases import common_noun
 from skirmish.rules.rosters import LONGEST_STEM, in_their_places, unused_id
@@ -32,7 +33,7 @@ from .state import Asset, Barrier, Figure, Ledger, PsiWorld, Setting
 from .stealth import PsiStealth
 from .turn import GO, Rules, recruit, set_up
 from .verbs.psi import PUSH_GRAMMAR
-from .watchers import follows, is_private
+from .watchers import PsiVigilance, follows, is_private
 
 _ICONS = {book.AGENT: "glasses", book.WATCHER: "user", book.STALKER: "brain", book.NULL: "circle-off"}
 _PSYCHIC_KEYS = ("tp", "esp", "pk", "talents", "stress", "burnouts", "scarred")
@@ -109,6 +110,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
             **terms,
             fog=file.rules.fog,
             rules=file.rules,
+            vigilance=vigilance_of(PsiVigilance, file.rules, file.figures),
             builds=file.build and not file.cell,
             cone=Cone(file.rules.watcher_sight, book.ARC, "watch"),
             names=self.names["door"] | self.names["terminal"],
@@ -159,8 +161,8 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
         figure = _figure(entry, entry.id, self.names["figure"][entry.id], role)._replace(stress=entry.stress)
         if role == book.AGENT:
             return figure
-        patrol = self.patrol((*place, "patrol"), entry.at, entry.patrol)
-        return figure._replace(duty=patrol or Duty(entry.at, entry.facing))
+        patrol = self.rounds(place, entry)
+        return figure._replace(duty=patrol or Duty(entry.at, self.facing_of(entry, entry.at)))
 
     def check_figures(self) -> None:
         if not any(figure.side == CELL for figure in self.figures.values()):

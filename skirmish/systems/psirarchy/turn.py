@@ -11,16 +11,18 @@ from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.any_order import after_verb
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import end_game, victor
+from skirmish.rules.mission.ruses import HIDE
 from skirmish.rules.mission.state import DOWN, THING_RADIUS, Trail, active, has_sight, standing, touching, untouched
 from skirmish.rules.mission.things import take_up
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn
+from skirmish.rules.mission.unease import keep_vigil
 from skirmish.rules.verbs import Plan, Verb
 from .book import CELL, OPPOSITION
 from .cell import advance, build, win_the_prize
 from .state import STEPS, Figure, Notice, Op, agents, change, has_a_will, is_roused, record
 from .stress import feel_for_stalkers, roll_pool
-from .verbs.mundane import BY_HAND, CALL, RENEW
+from .verbs.mundane import BY_HAND, CALL, RENEW, RUSES
 from .verbs.psi import PSI
 from .watchers import Secrets, add_notice, all_look, cameras, find, is_looking, keep_watch, look, unfound, watch_move
 
@@ -29,6 +31,7 @@ class Go(Activation[Op, Figure]):
     """One move and one power or blow, in either order. All else is free."""
 
     keys = ("go",)
+    walks = ("move", HIDE)
 
     def is_rash(self, table: Op, figure: Figure, verb: Verb[Op, Figure]) -> bool:
         return verb in (CALL, RENEW)
@@ -51,7 +54,7 @@ class Go(Activation[Op, Figure]):
             table.then(keep_watch(who))
 
 
-GO = Go((*BY_HAND, PSI, CALL, RENEW, after_verb(lambda figure: figure.moved or figure.acted)))
+GO = Go((*BY_HAND, PSI, CALL, RENEW, *RUSES, after_verb(lambda figure: figure.moved or figure.acted)))
 
 
 @STEPS.add("recruit")
@@ -77,6 +80,7 @@ def _begin_phase(table: Op, side: str) -> None:
 @STEPS.add("turn")
 def turn(table: Op) -> None:
     begin_turn(table)
+    keep_vigil(table)
     _begin_phase(table, CELL)
     spring_due(table)
     table.then(*(act(agent.id) for agent in agents(table)), oppose())

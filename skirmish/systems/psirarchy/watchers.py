@@ -4,13 +4,18 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from skirmish.engine.events import Alerted, Event, Moved, Rolled, Thought
+from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE, SLACK, bearing, length, point_along
 from skirmish.rules.mission.fog import track
 from skirmish.rules.mission.inches import route_within, snapped
+from skirmish.rules.mission.memory import onlookers
 from skirmish.rules.mission.patrols import Beat, mobile_beat
+from skirmish.rules.mission.reacting import react, reaction_of
+from skirmish.rules.mission.ruses import is_hidden
+from skirmish.rules.mission.signs import look_for_signs
 from skirmish.rules.mission.state import (
     AWAY,
     NOWHERE,
@@ -26,6 +31,7 @@ from skirmish.rules.mission.state import (
 )
 from skirmish.rules.mission.subjects import gap_to
 from skirmish.rules.mission.triggers import spring
+from skirmish.rules.mission.vigil import Vigilance
 from skirmish.rules.mission.watching import best_glimpse, in_cone
 from . import book
 from .book import CELL, MOVE, OPPOSITION, ROUSED_FOR, WATCHER
@@ -217,13 +223,17 @@ def watch_move(table: Op, who: Id, trail: Trail) -> None:
     agent, cone, sight = table[who], table.setting.cone, table.setting.board.sight
     for eye in eyes(table):
         near = distance(table, eye.at, agent.at) <= cone.reach + MOVE + 1
-        if near and (glimpse := best_glimpse(sight, eye.at, eye.facing, cone, trail)):
+        if (
+            near
+            and not is_hidden(table, agent, eye.at, trail)
+            and (glimpse := best_glimpse(sight, eye.at, eye.facing, cone, trail))
+        ):
             _notice(table, eye, agent, glimpse.at)
 
 
 def look(table: Op, eye: Eye) -> None:
     """At the agents who stand in a cone. A watcher also notices a colleague who is down."""
-    sights = active(table, CELL)
+    sights = [agent for agent in active(table, CELL) if not is_hidden(table, agent, eye.at)]
     if isinstance(eye, Figure):
         sights += [f for f in table.pieces.values() if f.status == "unconscious" and f.side == OPPOSITION]
     for figure in sights:
@@ -261,6 +271,34 @@ def is_lured(table: Op, watcher: Figure) -> bool:
     return watcher.lure is not None and watcher.lure[1] >= table.turn
 
 
+class PsiVigilance(Vigilance):
+    def watchers(self, table: Op) -> list[Figure]:
+        """Psi has the stronger hold on whoever it has lured."""
+        looking = (figure for figure in table.pieces.values() if is_looking(table, figure))
+        return [figure for figure in looking if not (has_a_will(table, figure) or is_lured(table, figure))]
+
+    def cone(self, table: Op, watcher: Figure) -> Cone | None:
+        return table.setting.cone
+
+    def is_calm(self, table: Op) -> bool:
+        """A notice rouses only the one who made it."""
+        return True
+
+    def pace(self, table: Op, watcher: Figure) -> float:
+        return MOVE
+
+    def shows_rounds(self, seen: Figure) -> bool:
+        return seen.duty is not None
+
+
+def _take_beat(table: Op, watcher: Figure) -> Beat:
+    """His next move, with any search of his moved on."""
+    beat = beat_of(table, watcher)
+    if watcher.duty and is_looking(table, watcher) and not is_lured(table, watcher):
+        react(table, watcher.id)
+    return beat
+
+
 def beat_of(table: Op, watcher: Figure) -> Beat:
     """His next move: to whatever has lured him, or back to where he left off, or on with his rounds."""
     duty, still = watcher.duty, Beat((watcher.at,), watcher.facing, watcher.duty)
@@ -271,6 +309,8 @@ def beat_of(table: Op, watcher: Figure) -> Beat:
         spot = watcher.lure[0]
         beat = still if apart(watcher.at, spot) <= NEAR_ENOUGH else _towards(table, watcher, spot)
         return beat._replace(facing=bearing(beat.path[-1], spot)) if apart(beat.path[-1], spot) <= NEAR_ENOUGH else beat
+    if reaction := reaction_of(table, watcher):
+        return Beat(reaction.path, reaction.facing, duty)
     home = point_along(duty.patrol, duty.along)[0] if duty.patrol else duty.post
     if apart(watcher.at, home) > 0.05:
         beat = _towards(table, watcher, home)
@@ -283,7 +323,7 @@ def beats_ahead(table: Op, watcher: Figure, turns: int) -> Iterator[Beat]:
     """His next moves, if nobody does anything about them."""
     future = Table(table.setting, table.frozen())
     for _ in range(0 if watcher.duty is None or has_a_will(table, watcher) else turns):
-        beat = beat_of(future, future[watcher.id])
+        beat = _take_beat(future, future[watcher.id])
         change(future, watcher.id, at=beat.path[-1], facing=beat.facing, duty=beat.duty)
         future.turn += 1
         yield beat
@@ -295,7 +335,7 @@ def keep_watch(table: Op, who: Id) -> None:
     watcher = table[who]
     if not is_looking(table, watcher):
         return
-    beat = beat_of(table, watcher)
+    beat = _take_beat(table, watcher)
     if (beat.path[-1], beat.facing, beat.duty) != (watcher.at, watcher.facing, watcher.duty):
         text = f"{watcher.name} goes to look" if is_lured(table, watcher) else ""
         watcher = change(table, who, at=beat.path[-1], facing=beat.facing, duty=beat.duty)
@@ -303,6 +343,7 @@ def keep_watch(table: Op, who: Id) -> None:
             table.emit(Moved(figure=who, path=beat.path, text=text))
         if table.setting.fog:
             # A scripted move opens no door, so it changes only what he sees and who sees him.
-            track(table, CELL, active(table, CELL), [watcher], who, beat.path)
+            track(table, CELL, onlookers(table, CELL), [watcher], who, beat.path)
             track(table, OPPOSITION, [watcher], active(table, CELL))
     look(table, watcher)
+    look_for_signs(table, who)

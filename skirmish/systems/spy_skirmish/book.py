@@ -35,6 +35,7 @@ CIVILIAN_SIGHT = 10.0
 CIVILIAN_ARC = 90.0
 SEATS = ((0.6, -0.5), (0.6, 0.5), (-0.6, -0.5), (-0.6, 0.5))  # Forward and right of a vehicle's centre.
 SHIELD_RANGE = 2.0  # How near a Goon must be to serve as a Human Shield.
+SURPRISE = 2  # What lying in wait adds in the melee that follows.
 PRESENCE = 10.0  # The reach of Monologue, Paranoid and Knows the Playbook.
 
 STATS = ("cool", "brains", "brawn")

@@ -156,7 +156,8 @@ def melee_modifiers(figure: Figure) -> tuple[Modifier, ...]:
     """Current Brawn. Ruthless and one melee weapon stack; a second weapon adds nothing."""
     weapons = [Modifier(kit_name(weapon), 1) for weapon in figure.weapons if not book.WEAPONS[weapon].ranges]
     ruthless = [Modifier("Ruthless", 1)] if "ruthless" in figure.abilities else []
-    return (Modifier("Brawn", figure.brawn), *ruthless, *weapons[:1])
+    surprise = [Modifier("Surprise", book.SURPRISE)] if figure.pounced else []
+    return (Modifier("Brawn", figure.brawn), *surprise, *ruthless, *weapons[:1])
 
 
 @STEPS.add("strike")

@@ -10,6 +10,7 @@ from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked
 from skirmish.engine.questions import Option, Order, PickPath, PickPoint, PickTarget, Rule, Target, roll
 from skirmish.engine.scene import Ghost, Line, Preview, Ring
 from skirmish.engine.values import Id, Path, Point, Refused, counted, inches
+from skirmish.geometry.facing import open_facing
 from skirmish.geometry.plane import BASE, bearing, length, point_along, samples
 from skirmish.rules.builders import dressing, fill_in, look_in
 from skirmish.rules.dice import die_of
@@ -17,6 +18,7 @@ from skirmish.rules.mission.inches import no_room
 from skirmish.rules.mission.moving import MOST_WAYPOINTS
 from skirmish.rules.mission.patrols import Duty, patrol_through
 from skirmish.rules.mission.state import Thing, active, distance, things
+from skirmish.rules.mission.vigil import reacting
 from skirmish.rules.rosters import numbered_ids
 from skirmish.rules.schema import title_of
 from skirmish.rules.verbs import Asked, Grammar, ask, by_word, first_word, one_named
@@ -150,7 +152,8 @@ def _duty(table: Spy, goon: Figure, order: Order) -> Duty:
         raise Refused(f"He cannot stand {obstacle}")
     if reason := no_room(table, goon, at):
         raise Refused(reason.replace("A move cannot end", "He cannot stand"))
-    duty = Duty(at, bearing(at, order.points[1]))
+    facing = bearing(at, order.points[1])
+    duty = Duty(at, open_facing(board, at, facing) if reacting(table) else facing)
     if order.verb == "patrol":
         try:
             duty = patrol_through(board, at, order.points, book.LONGEST_PATROL)

@@ -7,6 +7,7 @@ from pydantic import Field
 from skirmish.engine.values import inches
 from skirmish.rules.looks import Dressed
 from skirmish.rules.mission import file as mission
+from skirmish.rules.mission.vigil_file import Looping, UneaseRules
 from skirmish.rules.parameters import Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Number, Spot, Whole, one_of
 from .book import ABILITIES, CIVILIAN_SIGHT, GRENADES, MOST_WEAPONS, RANKS, WEAPONS
@@ -22,7 +23,7 @@ def _lengths(*lengths: int) -> dict[int, str]:
     return {length: inches(length) if length else "None" for length in lengths}
 
 
-class HouseRules(Model):
+class HouseRules(UneaseRules):
     guard_sight: Annotated[
         mission.Distance,
         Offered("Guards’ cones", _lengths(0, 6, 10, 14), row=2),
@@ -86,7 +87,7 @@ class Profile(Model):
     grenades: Grenades | None = None
 
 
-class FigureEntry(Dressed, Profile):
+class FigureEntry(Dressed, Looping, Profile):
     id: Name
     rank: RankName
     at: Spot

@@ -11,18 +11,23 @@ from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Path, Point, Refused, inches
 from skirmish.engine.world import Step
 from skirmish.geometry import plane
+from skirmish.geometry.facing import open_facing
 from skirmish.rules.dice import die_of
-from skirmish.rules.mission import triggers
+from skirmish.rules.mission import ruses, triggers
 from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.noises import UNEASE, add_unease, intention, send_to_look
 from skirmish.rules.mission.patrols import Beat, Duty, mobile_beat, straight_on
+from skirmish.rules.mission.reacting import furthest_reaction, react
+from skirmish.rules.mission.signs import look_for_signs
 from skirmish.rules.mission.state import DOWN, Thing, Trail, active, sees, standing, standing_at, things, whereabouts
 from skirmish.rules.mission.storeys import trail_by
 from skirmish.rules.mission.views import known
+from skirmish.rules.mission.vigil import STROLL, Vigilance, reacting, search_of
 from skirmish.rules.mission.watching import SPACING, Glimpse, best_glimpse, in_cone, may_touch
 from skirmish.rules.verbs import Asked, Grammar, ask, by_word
 from . import book
 from .book import AGENTS, ANTAGONISTS, CIVILIANS, STEP_ASIDE, STEP_OUT, TETHER
-from .state import STEPS, Figure, Setting, Spy, bodies, change, lookouts, record, within
+from .state import STEPS, Figure, Setting, Spy, bodies, by_brains, change, lookouts, record, within
 
 EARSHOT = book.HEARING + 2 * plane.BASE + plane.SLACK
 """Hearing, from centre to centre."""
@@ -203,7 +208,7 @@ def looks(table: Spy, watcher: Figure) -> list[Step]:
 @STEPS.add("notice")
 def notice(table: Spy, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
     watcher, agent = table[who], table[intruder]
-    if table.ledger.alarm or who in dict(agent.charmed):
+    if table.ledger.alarm or who in dict(agent.charmed) or ruses.is_hidden(table, agent, watcher.at, trail):
         return
     seen = glimpse(table, watcher, trail)
     if seen and ((seen.in_the_open and not agent.riding) or watcher.side == CIVILIANS):
@@ -232,8 +237,19 @@ def notice(table: Spy, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
         else:
             change(table, who, duty=duty._replace(paused=max(duty.paused, table.turn)))
             table.note(who, f"{watcher.name} sees nobody", "He loses this turn’s move.")
+            _grow_curious(table, who, source)
+    elif reaction is Reaction.WHAT_WAS_THAT and reacting(table):
+        change(table, who, duty=duty._replace(paused=max(duty.paused, table.turn)))
+        _grow_curious(table, who, source)
     elif reaction is not Reaction.NOTHING:
         change(table, who, duty=duty._replace(paused=table.turn + 1))
+
+
+def _grow_curious(table: Spy, who: Id, source: Point) -> None:
+    """By our house rule, a Guard who has stopped for a sound then goes to where it came from."""
+    if search := send_to_look(table, who, source, "noise"):
+        add_unease(table, UNEASE["noise"])
+        table.note(search.who, f"{table[search.who].name} is not satisfied", intention(search))
 
 
 def cameras_on(table: Spy, at: Point) -> list[Thing]:
@@ -245,7 +261,8 @@ def cameras_on(table: Spy, at: Point) -> list[Thing]:
 def film(table: Spy, who: Id) -> None:
     """Only where an Agent ends his move counts, even if he never moved."""
     agent = table[who]
-    if agent.side == AGENTS and not table.ledger.alarm and (cameras := cameras_on(table, agent.at)):
+    watching = cameras_on(table, agent.at) if agent.side == AGENTS and not table.ledger.alarm else ()
+    if cameras := [camera for camera in watching if not ruses.is_hidden(table, agent, camera.at)]:
         raise_alarm(table, "On camera", who, agent.at, f"{cameras[0].name} catches {agent.name}.")
 
 
@@ -257,15 +274,43 @@ HEADINGS = {"north": 0.0, "east": 90.0, "south": 180.0, "west": 270.0}
 STEERING_GRAMMAR = by_word(Grammar("go north", "|".join(HEADINGS)))
 
 
+class SpyVigilance(Vigilance):
+    def watchers(self, table: Spy) -> list[Figure]:
+        return [] if table.ledger.alarm else by_brains(active(table, ANTAGONISTS))
+
+    def cone(self, table: Spy, watcher: Figure) -> Cone | None:
+        return cone_of(table.setting, watcher)
+
+    def pace(self, table: Spy, watcher: Figure) -> float:
+        return max(STROLL, table.setting.rules.patrol_speed)
+
+    def holds(self, table: Spy, watcher: Figure) -> bool:
+        """Looking into noises is for the rank and file."""
+        return watcher.holds or not (watcher.duty or watcher.rank in ("goon", "henchman"))
+
+    def is_sentry(self, watcher: Figure) -> bool:
+        return watcher.duty is None
+
+
 def stride_of(table: Spy, figure: Figure) -> float:
     """The furthest that a figure's script can take him in a turn."""
+    if table.setting.vigilance and figure.side == ANTAGONISTS and (figure.duty or search_of(table, figure.id)):
+        return furthest_reaction(table, figure)
     if figure.duty is None:
         return 0.0
     return table.setting.rules.patrol_speed if figure.duty.patrol else STEP_ASIDE
 
 
 def static_beat(table: Spy, guard: Figure, duty: Duty, move: str) -> Beat:
-    """A Static Guard's move. At the end of his tether he turns back towards his post."""
+    """A Static Guard's move."""
+    beat = _about_his_post(table, guard, duty, move)
+    if reacting(table):
+        return beat._replace(facing=open_facing(table.setting.board, beat.path[-1], beat.facing))
+    return beat
+
+
+def _about_his_post(table: Spy, guard: Figure, duty: Duty, move: str) -> Beat:
+    """At the end of his tether he turns back towards it."""
     distance = table.setting.space.distance
     if move == "still":
         return Beat((guard.at,), guard.facing, duty)
@@ -301,16 +346,36 @@ def guard_move(table: Spy, who: Id) -> Rule[None]:
     guard = table[who]
     if guard.status != "active":
         return
-    duty = guard.duty
-    if duty and duty.paused < table.turn:
-        if duty.patrol:
-            beat = mobile_beat(table, guard, duty, table.setting.rules.patrol_speed)
-            _make(table, who, beat, f"{guard.name} walks his patrol")
-        else:
-            prompt = f"{guard.name} moves about his post"
-            die = die_of(STATIC_MOVES, "static_guard", who, prompt, lambda move: f"{guard.name} {_STATIC_WORDS[move]}")
-            _make(table, who, static_beat(table, guard, duty, (yield from roll(die))))
+    duty, beat, text = guard.duty, None, ""
+    if duty and duty.paused >= table.turn:
+        pass
+    elif reaction := react(table, who):
+        beat = Beat(reaction.path, reaction.facing, duty)
+    elif duty and duty.patrol:
+        beat = mobile_beat(table, guard, duty, table.setting.rules.patrol_speed)
+        text = "" if duty.waiting else f"{guard.name} walks his patrol"
+    elif duty:
+        prompt = f"{guard.name} moves about his post"
+        die = die_of(STATIC_MOVES, "static_guard", who, prompt, lambda move: f"{guard.name} {_STATIC_WORDS[move]}")
+        beat = static_beat(table, guard, duty, (yield from roll(die)))
+    if table.setting.vigilance and _is_waylaid(table, guard, beat.path if beat else (guard.at,)):
+        return
+    if beat:
+        _make(table, who, beat, text)
+    look_for_signs(table, who)
     table.then(*looks(table, table[who]))
+
+
+def _is_waylaid(table: Spy, guard: Figure, path: Path) -> bool:
+    """Someone who is sprung on has no time to look."""
+    caught = ruses.waylaid(table, guard, path)
+    if caught is None:
+        return False
+    agent, path = caught
+    _make(table, guard.id, Beat(path, guard.facing, guard.duty))
+    change(table, agent.id, pounced=True)
+    ruses.sprung(table, agent, guard)
+    return True
 
 
 @STEPS.add("wander")

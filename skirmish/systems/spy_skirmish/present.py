@@ -1,6 +1,8 @@
 """What people are shown of a view: the scene, the sheets, and the previews that belong to no verb."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from typing import Any
 
 from skirmish.engine.questions import Choose, Order
@@ -9,6 +11,7 @@ from skirmish.engine.values import Id, counted, sentence
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import BASE
 from skirmish.rules.mission import showing
+from skirmish.rules.mission.intents import Branch, vigil_states, with_vigil
 from skirmish.rules.mission.patrols import Duty, mobile_beat
 from skirmish.rules.mission.previews import route_marks
 from skirmish.rules.mission.showing import State
@@ -17,7 +20,7 @@ from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.system import Verdict
 from .book import AGENTS, ANTAGONISTS, HEARING, RANKS, TABLES, THROW, kit_name
 from .deployment import camera_preview, post_preview
-from .guards import camera_cone, cone_of, static_beat
+from .guards import STATIC_MOVES, camera_cone, cone_of, static_beat
 from .risk import walk_preview
 from .state import Figure, Phase, Spy
 from .turn import QUIET_PHASES, ROUSED_PHASES
@@ -51,6 +54,7 @@ class SpyPresenter(MissionPresenter):
             phases=(_PHASE_NAMES[phase] for phase in (ROUSED_PHASES if table.ledger.roused else QUIET_PHASES)),
             phase=_PHASE_NAMES.get(table.ledger.phase, ""),
         )
+        shown = with_vigil(shown, table, _routine, table.pieces if _next_move_turn(table) > table.turn else ())
         return shown._replace(measuring=table.setting.rules.premeasure)
 
     def preview_of_answer(self, table: Spy, question: Choose[Any], order: Order, plan: object) -> Preview:
@@ -93,6 +97,7 @@ def _state(table: Spy, figure: Figure) -> State:
         (figure.task, "hourglass", sentence(DOING[figure.task[0]]) if figure.task else ""),
         showing.carrying(table, figure, "Carrying"),
         (any(figure.id in dict(f.charmed) for f in table.pieces.values()), "heart", "Charmed"),
+        *vigil_states(table, figure),
         (quiet and duty and duty.listening, "?", "Listening: −1 on his next roll"),
         (quiet and duty and duty.paused >= max(1, table.turn), "pause", "Standing still"),
         (figure.riding, "", "In a vehicle"),
@@ -166,6 +171,18 @@ def _next_move_turn(table: Spy) -> int:
     return table.turn if table.ledger.phase in (Phase.AGENTS, Phase.GUARDS) else table.turn + 1
 
 
+def _routine(table: Spy, guard: Figure) -> list[Branch] | None:
+    duty = guard.duty
+    if duty and duty.paused >= _next_move_turn(table):
+        return []
+    if duty is None or duty.veiled:
+        return None
+    if duty.patrol:
+        return [Branch(*mobile_beat(table, guard, duty, table.setting.rules.patrol_speed)[:2])]
+    beats = Counter(static_beat(table, guard, duty, move)[:2] for move in STATIC_MOVES)
+    return [Branch(*beat, Fraction(faces, len(STATIC_MOVES))) for beat, faces in beats.items()]
+
+
 def _guard_details(table: Spy) -> Iterator[tuple[Id, Mark]]:
     for guard in _scripted(table):
         yield guard.id, Ring(guard.at, HEARING + BASE, "hearing", "Hears 5″")
@@ -174,6 +191,8 @@ def _guard_details(table: Spy) -> Iterator[tuple[Id, Mark]]:
             if guard.duty.paused < _next_move_turn(table):
                 beat = mobile_beat(table, guard, guard.duty, table.setting.rules.patrol_speed)
                 yield guard.id, showing.next_stand(beat.path[-1], beat.facing, cone_of(table.setting, guard))
+        elif table.setting.vigilance:
+            continue
         elif guard.duty and not guard.duty.veiled and guard.duty.paused < _next_move_turn(table):
             cone = cone_of(table.setting, guard)
             for move, faces in (("out", "1–2"), ("left", "3"), ("right", "4")):

@@ -28,12 +28,14 @@ from skirmish.rules.mission.previews import (
     what_happens,
     witness_ring,
 )
+from skirmish.rules.mission.ruses import POUNCE, waiting_for
 from skirmish.rules.mission.state import Trail, active, foes
 from skirmish.rules.mission.storeys import trail_by
+from skirmish.rules.mission.vigil import leader_of, reacting
 from skirmish.rules.verbs import Plan
 from .book import AGENTS, ANTAGONISTS, DRAG, DRIVE, HEARING, QUIET_MOVE, RUN, WALK
 from .combat import aim, chance_to_hit
-from .guards import exposed, glimpse, guard_move, noise, stride_of, within_earshot, witnesses
+from .guards import Reaction, disturbed_roll, exposed, glimpse, guard_move, noise, stride_of, within_earshot, witnesses
 from .state import Figure, Spy, by_brains
 
 
@@ -49,13 +51,22 @@ def risk_by_watcher(made: Rehearsal[Spy]) -> dict[Id, Fraction]:
     return {who: alarm_risk(made.table, *own) for who, own in steps.items()}
 
 
+def _furthest(table: Spy, guard: Figure) -> float:
+    """Someone may lie in wait for him, and drag him further than he walks."""
+    return stride_of(table, guard) + (POUNCE + 4 * BASE if waiting_for(table, guard) else 0)
+
+
 def _parties(table: Spy) -> list[list[Figure]]:
     """The Antagonists, grouped so that nobody's move can be changed by anyone in another group."""
 
     def may_meet(a: Figure, b: Figure) -> bool:
-        reach = stride_of(table, a) + stride_of(table, b) + KEEP_OFF
-        return bool(a.duty and b.duty) and table.setting.space.distance(a.at, b.at) < reach
+        if leader_of(table, a.id) == b.id or leader_of(table, b.id) == a.id:
+            return True
+        both_move = (a.duty or a.id in stirred) and (b.duty or b.id in stirred)
+        return bool(both_move) and table.setting.space.distance(a.at, b.at) < strides[a.id] + strides[b.id] + KEEP_OFF
 
+    strides = {figure.id: _furthest(table, figure) for figure in active(table, ANTAGONISTS)}
+    stirred = {who for who, far in strides.items() if far}
     order = {figure.id: place for place, figure in enumerate(by_brains(active(table, ANTAGONISTS)))}
     return [sorted(party, key=lambda f: order[f.id]) for party in clusters(active(table, ANTAGONISTS), may_meet)]
 
@@ -172,6 +183,10 @@ def _reasons(table: Spy, watcher: Figure, agent: Figure, trail: Trail, risk: Fra
     rows += [Row(sentence(m.reason), signed(m.amount)) for m in noise(table, watcher, agent)]
     in_sight = seen or exposed(table, watcher, trail)
     rows.append(Row("In sight if he turns") if in_sight else Row("Hidden if he turns", "safe on 2"))
+    if reacting(table):
+        curious = (Reaction.WHAT_WAS_THAT,) if in_sight else (Reaction.WHAT_WAS_THAT, Reaction.YOU_THERE)
+        comes = disturbed_roll(table, watcher, agent).chance(lambda reaction: reaction in curious)
+        rows.append(Row("Comes to look next turn", percent(comes)))
     faces = int(risk * 6)
     roll = f"1–{faces}" if faces > 1 else "1" if faces else "none"
     return [*rows, Row("Alarm on a roll of", roll, True, range(1, faces + 1))]

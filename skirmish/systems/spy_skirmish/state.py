@@ -15,6 +15,7 @@ from skirmish.geometry.plane import SLACK
 from skirmish.rules.looks import dressed
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import DOWN, STANDING, Memory, MissionSetting, Sighting, Status, Thing
+from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import changer, recorder
 from .book import AGENTS, CIVILIANS, RANKS, WALK
 from .file import Deployment, HouseRules
@@ -63,6 +64,8 @@ class Figure(NamedTuple):
     nerve: Literal["", "held", "lost"] = ""
     score: int = 0
     look: str = ""
+    pounced: bool = False
+    """He has sprung from lying in wait, this turn."""
 
     @property
     def appearance(self) -> Look:
@@ -113,6 +116,7 @@ class Ledger(NamedTuple):
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()
     """Triggers that wait for a turn: the turn, and the trigger."""
+    vigil: Vigil | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

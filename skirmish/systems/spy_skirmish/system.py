@@ -22,6 +22,7 @@ from skirmish.rules.mission.system import (
     survivors_by,
 )
 from skirmish.rules.mission.vehicles import OVERHANG
+from skirmish.rules.mission.vigil_file import vigilance_of
 from skirmish.rules.parameters import Change, Parameter, Span, stats_of
 from skirmish.rules.schema import Place, Problem, title_of
 from skirmish.rules.system import CarryOver, Survivor, Words, facts_of
@@ -32,7 +33,7 @@ from .bots.tactics import BOTS
 from .combat import LOOT_GRAMMAR, guns
 from .deployment import DEPLOYMENT_GRAMMAR, camera_ids, deploy
 from .file import Deployment, FigureEntry, Profile, SpyFile
-from .guards import STEERING_GRAMMAR, cameras_on
+from .guards import STEERING_GRAMMAR, SpyVigilance, cameras_on
 from .present import SpyPresenter
 from .state import Figure, Ledger, Setting, Spy, SpyWorld
 from .turn import ATTACKS, GO, Rules, set_up
@@ -58,6 +59,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
             **terms,
             fog=file.rules.fog,
             rules=file.rules,
+            vigilance=vigilance_of(SpyVigilance, file.rules, file.figures),
             fragile=frozenset(terminal.id for terminal in file.terminals if terminal.fragile),
             deployment=deployment,
             suggested_duties=duties,
@@ -137,8 +139,8 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
         if (entry.guard == "mobile") != bool(entry.patrol):
             self.checks.add((*place, "patrol"), 'guard = "mobile" and patrol = [[x, y], [x, y]] go together')
         elif entry.patrol:
-            return self.patrol((*place, "patrol"), entry.at, entry.patrol, LONGEST_PATROL)
-        return Duty(entry.at, entry.facing) if entry.guard else None
+            return self.rounds(place, entry, LONGEST_PATROL)
+        return Duty(entry.at, self.facing_of(entry, entry.at)) if entry.guard else None
 
     def thing(self, place: Place, entry: Entry, thing: Thing) -> Thing:
         if thing.kind == "vehicle" and not self.board.footing.wide_enough((thing.at,), VEHICLE_RADIUS - OVERHANG, -1):

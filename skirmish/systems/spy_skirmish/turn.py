@@ -18,9 +18,11 @@ from skirmish.rules.mission.fog import searched
 from skirmish.rules.mission.inches import no_room
 from skirmish.rules.mission.memory import Look, eyes_of
 from skirmish.rules.mission.patrols import Duty
+from skirmish.rules.mission.ruses import AMBUSH, HIDE, PEEK
 from skirmish.rules.mission.state import STANDING, Thing, Trail, active, change_thing, stage_turn, standing, things
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn, judge, start_mission
+from skirmish.rules.mission.unease import keep_vigil
 from skirmish.rules.mission.views import known
 from skirmish.rules.updates import defaults_of, replaced
 from skirmish.rules.verbs import Plan, Verb
@@ -29,26 +31,28 @@ from .book import AGENTS, ANTAGONISTS, CIVILIANS
 from .combat import keeps_nerve, melee_pairs, melees, wake_up
 from .state import STEPS, Figure, Phase, Setting, Spy, by_brains, change, record
 from .verbs.moving import BOARD, CHARGE, CHARM, CLOSE, DRAG_BODY, DRIVE_VEHICLE, DROP, MOVE, OPEN, arrive
+from .verbs.ruses import RUSES
 from .verbs.shooting import MONOLOGUE, SHOOT, THROW_GRENADE, attacked, has_a_shot, has_a_throw, holding_fire, volley
 from .verbs.tasks import APPROACH, DOING, FINISH, PICK, SEARCH, USE, complete_task
 
 QUIET_PHASES = (Phase.AGENTS, Phase.GUARDS, Phase.SHOOTING, Phase.MELEE, Phase.END)
 ROUSED_PHASES = (Phase.EVERYONE, Phase.SHOOTING, Phase.MELEE, Phase.END)
 
-_MOVING = (DRIVE_VEHICLE, MOVE, CHARGE, PICK, USE, FINISH, SEARCH, DRAG_BODY, APPROACH, BOARD, CHARM, OPEN, CLOSE, DROP)
+_PLAIN = (DRIVE_VEHICLE, MOVE, CHARGE, PICK, USE, FINISH, SEARCH, DRAG_BODY, APPROACH, BOARD, CHARM, OPEN, CLOSE, DROP)
+_MOVING = (*_PLAIN, *RUSES)
 _SHOOTING = (SHOOT, THROW_GRENADE, MONOLOGUE)
 ATTACKS = frozenset(verb.word for verb in _SHOOTING)
 _MOVES = frozenset(verb.word for verb in _MOVING)
 _ON_THE_SPOT = frozenset(verb.word for verb in _MOVING if verb.free or verb.word in DOING)
-_RESTED = defaults_of(Figure, "moved", "task", "charged", "nerve", "shot_by")
-_DOOR_WORK = frozenset({OPEN.word, CLOSE.word})
+_RESTED = defaults_of(Figure, "moved", "task", "charged", "nerve", "shot_by", "pounced")
+_DOOR_WORK = frozenset({OPEN.word, CLOSE.word, PEEK})
 
 
 class Go(Activation[Spy, Figure]):
     """A figure's go is in two parts: his move, and later his attacks, which are only declared at first."""
 
     keys = ("move", "spellbound", "door", "shoot")
-    walks = ("move", "charge", "approach", "board", "drag")
+    walks = ("move", "charge", "approach", "board", "drag", HIDE)
 
     def barred(self, table: Spy, figure: Figure, verb: Verb[Spy, Figure]) -> str:
         return holding_fire(table, figure, verb.word) if verb.word in ATTACKS else ""
@@ -86,7 +90,7 @@ class Go(Activation[Spy, Figure]):
             table.then(arrive(who))
             return
         order = question.accepted
-        if order.verb in ("charge", "finish") and not (yield from keeps_nerve(table, who, order.words[0])):
+        if order.verb in ("charge", "finish", AMBUSH) and not (yield from keeps_nerve(table, who, order.words[0])):
             table.then(move(who))
         elif self.verbs[order.verb].free:
             table.then(*plan, move(who))
@@ -116,6 +120,7 @@ def turn(table: Spy) -> None:
     for vehicle in things(table, "vehicle"):
         if vehicle.done:
             change_thing(table, vehicle.id, done=False)
+    keep_vigil(table)
     guards.check_alarm_status(table)
     spring_due(table)
     table.then(movement_phase(), shooting_phase(), melee_phase(), end_phase())
@@ -125,7 +130,8 @@ def _rested(figure: Figure) -> Figure:
     """Last turn's fire is remembered for one more; everything else of that turn is forgotten."""
     if figure.duty and figure.duty.heard:
         figure = figure._replace(duty=figure.duty._replace(heard=()))
-    if figure.moved or figure.task or figure.charged or figure.shot_by or figure.shot_by_before or figure.nerve:
+    fought = figure.charged or figure.pounced or figure.shot_by or figure.shot_by_before or figure.nerve
+    if figure.moved or figure.task or fought:
         figure = replaced(figure, {**_RESTED, "shot_by_before": figure.shot_by})
     return figure
 
@@ -162,7 +168,9 @@ def scripted_moves(table: Spy) -> None:
     if not table.ledger.roused:
         record(table, phase=Phase.GUARDS)
         # A sentry only looks, which comes to nothing unless an Agent is within his cone's reach.
-        stirring = [figure for figure in active(table, ANTAGONISTS) if figure.duty or guards.looks(table, figure)]
+        stirring = active(table, ANTAGONISTS)
+        if not table.setting.vigilance:
+            stirring = [figure for figure in stirring if figure.duty or guards.looks(table, figure)]
         table.then(*(guards.guard_move(figure.id) for figure in by_brains(stirring)))
     table.then(*(guards.wander(figure.id) for figure in active(table, CIVILIANS)), guards.find_bodies())
 

@@ -15,6 +15,7 @@ from skirmish.rules.mission.circuits import next_leg
 from skirmish.rules.mission.moving import MOVE_GRAMMAR, SHUT, SHUT_FLAG, walking_verb
 from skirmish.rules.mission.objectives import review_objectives, try_to_escape
 from skirmish.rules.mission.previews import exposure, extended, out_of_fire, witness_ring
+from skirmish.rules.mission.reacting import react, reaction_of
 from skirmish.rules.mission.squares import (
     check_free,
     pass_doors,
@@ -222,6 +223,8 @@ VERBS = (_move_verb("move"), _move_verb("sneak"), with_tool("Grappling Hook", _S
 def next_round(table: Heist, npc: Figure) -> tuple[Path, float, int]:
     """What an NPC left to himself does next: his path, his facing after it, and the corner he then makes for."""
     beat = npc.beat
+    if reaction := reaction_of(table, npc):
+        return reaction.path, reaction.facing, beat.next if beat else 0
     # In a plain fight there is nothing to guard, so no post to go back to.
     if beat is None or (not beat.corners[1:] and (npc.at == beat.corners[0] or not table.setting.objectives)):
         return (npc.at,), beat.outward if beat else npc.facing, 0
@@ -231,7 +234,10 @@ def next_round(table: Heist, npc: Figure) -> tuple[Path, float, int]:
 def keep_beat(table: Heist, who: Id) -> Rule[None]:
     npc = table[who]
     path, facing, corner = next_round(table, npc)
+    has_reacted = react(table, who)
     if path[1:]:
         yield from follow(table, who, path, sneaking=False, shut=True)
     if npc.beat and table[who].at == path[-1] and (facing, corner) != (table[who].facing, npc.beat.next):
         change(table, who, facing=facing, beat=npc.beat._replace(next=corner))
+    elif has_reacted and table[who].at == path[-1]:
+        change(table, who, facing=facing)

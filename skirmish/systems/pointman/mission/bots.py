@@ -21,8 +21,10 @@ from skirmish.geometry.segments import Floats, Indices
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.inches import locked_to, route_to_touch
 from skirmish.rules.mission.patrols import KEEP_OFF, patrol_stop
+from skirmish.rules.mission.reacting import poses_ahead
 from skirmish.rules.mission.state import Thing, active, foes, standing, things, touching, untouched
 from skirmish.rules.mission.stealth import SURELY, Pace, Risk, Stealth, all_round
+from skirmish.rules.mission.vigil import search_of
 from skirmish.rules.mission.watching import Glimpse, best_glimpse
 from skirmish.rules.reactions import react
 from skirmish.rules.schema import fold
@@ -294,6 +296,9 @@ def _odds(bonus: float | Floats, need: float | Floats) -> Floats:
 def _next_looks(table: Job, lattice: Lattice, guard: Agent) -> list[tuple[Pose, float, float]]:
     """Where a guard may be after his move, the arc that he may be watching from there, and the chance of each."""
     arc, here = guard_cone(table).arc, (guard.at, guard.facing)
+    is_plain = not table.setting.fog or search_of(table, guard.id)
+    if is_plain and (poses := poses_ahead(table, guard, guard.duty, MOVE)):
+        return [(poses[0], arc, 1.0)]
     if duty := guard.duty:
         return [(patrol_stop(duty.patrol, duty.along, duty.forward, MOVE), arc, 1.0)]
     if not table.setting.fog:

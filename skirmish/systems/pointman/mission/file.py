@@ -6,6 +6,7 @@ from pydantic import Field
 
 from skirmish.engine.values import inches
 from skirmish.rules.mission import file as mission
+from skirmish.rules.mission.vigil_file import Looping, UneaseRules
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Model, Name, Spot, Whole, one_of, or_named
 from ..book import BEST_COMPUTER, CHALLENGING, CIVILIANS, DIFFICULTIES, ROUTINE, SIDES
@@ -18,7 +19,7 @@ HAZARDS = (FALL, "fire", "suffocation", MILD_POISON, LETHAL_POISON)
 Difficulty = Annotated[Whole, Field(ge=1, le=40), or_named("difficulty", DIFFICULTIES)]
 
 
-class HouseRules(CommonRules):
+class HouseRules(UneaseRules, CommonRules):
     fog: mission.Fog = False
     dodge_bullets: Annotated[bool, Offered("Dodging bullets", SWITCH), Says("Bullets can be dodged")] = False
     passive_guards: Annotated[
@@ -37,7 +38,7 @@ class HouseRules(CommonRules):
     )
 
 
-class FigureEntry(Character):
+class FigureEntry(Looping, Character):
     id: Name
     side: Annotated[str, one_of("side", (*SIDES, CIVILIANS))]
     at: Spot

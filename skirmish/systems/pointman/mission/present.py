@@ -9,6 +9,7 @@ from skirmish.engine.scene import Area, Line, Mark, Meter, Preview, Scene, Sheet
 from skirmish.engine.values import Id, counted
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.mission import showing
+from skirmish.rules.mission.intents import Branch, vigil_states, with_vigil
 from skirmish.rules.mission.patrols import mobile_beat
 from skirmish.rules.mission.showing import State
 from skirmish.rules.mission.state import Thing, standing, thing_named, things
@@ -40,7 +41,7 @@ class PointmanPresenter(MissionPresenter):
         ledger, watching = table.ledger, {guard.id for guard in guards(table)}
         rated = {thing.id for thing in things(table, "terminal") if table.setting.tasks[thing.id].rating}
         hidden = rated - {system.id for system in systems(table)}
-        return showing.mission_scene(
+        shown = showing.mission_scene(
             table,
             _sheet,
             token=partial(_token, watching=watching),
@@ -51,6 +52,7 @@ class PointmanPresenter(MissionPresenter):
             order=ledger.order if ledger.alarm else (),
             acting=ledger.acting,
         )
+        return with_vigil(shown, table, _routine)
 
     def preview_of_answer(self, table: Job, question: Choose[Any], order: Order, plan: Any) -> Preview:
         if question.key == "turn" and question.seat == AGENTS and not table.ledger.alarm:
@@ -87,6 +89,7 @@ def _state(table: Job, agent: Agent) -> State:
         (agent.hacking, "laptop", f"Plugged in, with {counted(own.computer - agent.computer_wounds, 'wound')} left"),
         showing.carrying(table, agent),
         (agent.called, "scan-eye", f"Calls the {agent.called}"),
+        *vigil_states(table, agent),
         (agent.disguised, "venetian-mask", "In disguise"),
     )
 
@@ -127,6 +130,10 @@ def _marks(table: Job) -> Iterator[Mark]:
     for agent in standing(table):
         if agent.hacking:
             yield Line((agent.at, thing_named(table, agent.hacking, "terminal").at), "route")
+
+
+def _routine(table: Job, guard: Agent) -> list[Branch] | None:
+    return [Branch(*mobile_beat(table, guard, guard.duty, MOVE)[:2])] if guard.duty else None
 
 
 def _details(table: Job) -> Iterator[tuple[Id, Mark]]:

@@ -14,9 +14,13 @@ from skirmish.geometry.plane import BASE, SLACK, length, nearest_on
 from skirmish.rules.dice import trial, when
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import observe
-from skirmish.rules.mission.patrols import mobile_beat
+from skirmish.rules.mission.patrols import Beat, mobile_beat
 from skirmish.rules.mission.previews import alarmed
+from skirmish.rules.mission.reacting import react
+from skirmish.rules.mission.ruses import is_hidden
+from skirmish.rules.mission.signs import look_for_signs
 from skirmish.rules.mission.state import Trail, active, sees, standing_at, thing_named, untouched, whereabouts
+from skirmish.rules.mission.vigil import Vigilance
 from skirmish.rules.mission.watching import Glimpse, best_glimpse, in_cone, may_touch
 from .. import book
 from ..checks import Check, beats, chance_to_beat, check_of, draw_on_the_group, passes
@@ -123,6 +127,17 @@ def guard_cone(table: Job) -> Cone:
     return Cone(table.setting.rules.guard_sight, table.setting.rules.guard_arc, "watch")
 
 
+class PointmanVigilance(Vigilance):
+    def watchers(self, table: Job) -> list[Agent]:
+        return guards(table)
+
+    def cone(self, table: Job, watcher: Agent) -> Cone | None:
+        return guard_cone(table)
+
+    def holds(self, table: Job, watcher: Agent) -> bool:
+        return watcher.id in table.setting.posts
+
+
 def watches(table: Job, guard: Agent, at: Point) -> bool:
     return in_cone(table, guard.at, guard.facing, guard_cone(table), at)
 
@@ -160,6 +175,8 @@ def _look(table: Job, who: Id, intruder: Id, trail: Trail) -> tuple[Check, Check
     """The agent's check, the guard's, and where they are made. Each guard gets one chance a turn at each agent."""
     guard, agent = table[who], table[intruder]
     if table.ledger.alarm or not (guard.standing and agent.standing) or who in agent.fooled:
+        return None
+    if is_hidden(table, agent, guard.at, trail):
         return None
     seen = best_glimpse(table.setting.board.sight, guard.at, guard.facing, guard_cone(table), trail)
     if not seen or not _first_look(table, who, intruder):
@@ -205,7 +222,7 @@ def film(table: Job, which: Id, intruder: Id, trail: Trail) -> Rule[None]:
     """Once the Alarm is up nobody is creeping, and a camera needs no roll."""
     camera, agent = thing_named(table, which, "camera"), table[intruder]
     seen = agent.standing and best_glimpse(table.setting.board.sight, camera.at, camera.facing, CAMERA, trail)
-    if not seen or not _first_look(table, which, intruder):
+    if not seen or is_hidden(table, agent, camera.at, trail) or not _first_look(table, which, intruder):
         return
     check = sneak_check(table, agent, camera.at, seen, dark=False)
     words = (f"is caught by {camera.name}", f"slips past {camera.name}")
@@ -229,8 +246,11 @@ def cameras_look(table: Job) -> None:
 def patrol(table: Job, who: Id) -> None:
     """A guard's go before the Alarm. Whether he walks or not, he then looks before him."""
     guard = table[who]
-    if guard.duty:
-        beat = mobile_beat(table, guard, guard.duty, MOVE)
+    if reaction := react(table, who):
+        beat: Beat | None = Beat(reaction.path, reaction.facing, guard.duty)
+    else:
+        beat = guard.duty and mobile_beat(table, guard, guard.duty, MOVE)
+    if beat:
         guard = change(table, who, at=beat.path[-1], facing=beat.facing, duty=beat.duty)
         if length(beat.path):
             table.emit(Moved(figure=who, path=beat.path))
@@ -238,6 +258,7 @@ def patrol(table: Job, who: Id) -> None:
             table.then(*perils(who, hazards_on(table, beat.path)))
     if not table.setting.rules.guard_sight:
         return
+    look_for_signs(table, who)
     for body in table.pieces.values():
         if body.status == "dead" and watches(table, guard, body.at):
             detail = f"{guard.name} finds {body.name}{whereabouts(table, body.at)}."

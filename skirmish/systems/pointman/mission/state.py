@@ -9,6 +9,7 @@ from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Thing, space_of
+from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import recorder
 from ..book import GOGGLES, band_at
 from ..state import Agent, TeamSetting, change
@@ -38,6 +39,7 @@ class Ledger(NamedTuple):
     began: int = 0
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()
+    vigil: Vigil | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -11,6 +11,7 @@ from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.setup import Entry, MissionBuilder
 from skirmish.rules.mission.state import Thing
 from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning, survivor
+from skirmish.rules.mission.vigil_file import vigilance_of
 from skirmish.rules.parameters import Parameter, Span
 from skirmish.rules.reactions import forms_of, standing_orders
 from skirmish.rules.schema import Place, Problem
@@ -24,6 +25,7 @@ from .bots import PointmanStealth, careful
 from .fighting import DEFENDING, guns
 from .file import FALL, FigureEntry, Hazard, PointmanFile, Task
 from .present import PointmanPresenter
+from .sneaking import PointmanVigilance
 from .state import Ledger, MissionWorld, Setting
 from .turn import GO, Rules, set_up
 from .verbs.attacks import WIDEN_FORMS
@@ -47,6 +49,7 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
             fog=file.rules.fog,
             campaign=team.campaign_of(file, file.rules, self.figures),
             rules=file.rules,
+            vigilance=vigilance_of(PointmanVigilance, file.rules, file.figures),
             ambush=file.ambush or "",
             tasks={task.id: self._task(("terminals", n), task) for n, task in enumerate(file.terminals)},
             posts={entry.id: entry.at for entry in file.figures if entry.holds and entry.present},
@@ -60,7 +63,7 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
         if entry.captive and entry.side != CIVILIANS:
             self.checks.add((*place, "captive"), 'only someone with side = "civilians" can be a captive')
         agent = team.agent_of(entry.id, self.names["figure"][entry.id], entry.side, entry)
-        return agent._replace(captive=entry.captive, duty=self._duty((*place, "patrol"), entry))
+        return agent._replace(captive=entry.captive, duty=self._duty(place, entry))
 
     def field_roster(self) -> None:
         for who, agent in team.fielded(self.file, self.figures).items():
@@ -72,9 +75,9 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
 
     def _duty(self, place: Place, entry: FigureEntry) -> Duty | None:
         if entry.patrol and entry.side != OPPOSITION:
-            self.checks.add(place, "only the opposition has patrols")
+            self.checks.add((*place, "patrol"), "only the opposition has patrols")
             return None
-        return self.patrol(place, entry.at, entry.patrol)
+        return self.rounds(place, entry)
 
     def _task(self, place: Place, task: Task) -> Task:
         own = ("skill", "difficulty", "safe", "needs") if task.rating else ("guards", "silent")

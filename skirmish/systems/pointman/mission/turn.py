@@ -20,11 +20,13 @@ from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.moving import walk
 from skirmish.rules.mission.objectives import end_game
 from skirmish.rules.mission.previews import extended
+from skirmish.rules.mission.ruses import HIDE
 from skirmish.rules.mission.state import DOWN, NOWHERE, Thing, Trail, active, things
 from skirmish.rules.mission.subjects import Unreached, route_to_subject
 from skirmish.rules.mission.things import TAKE
 from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
+from skirmish.rules.mission.unease import keep_vigil
 from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Plan, Verb
 from ..book import AGENTS, CIVILIANS, OPPOSITION
@@ -36,7 +38,7 @@ from .hazards import hazards_on, perils, sicken
 from .sneaking import cameras_look, disguise, notices, patrol, raise_alarm, spring_ambush
 from .state import MOVE, STEPS, Job, Setting, first_time_this_turn, record, strangler_of
 from .verbs.attacks import ATTACKS, CALL, TALK
-from .verbs.moving import WALK
+from .verbs.moving import RUSES, WALK
 from .verbs.tasks import BLOW, FREE, HACK, PICK, RESTART, REVEAL, USE, beyond_hacking, countermeasures
 
 _LOUD = frozenset(verb.word for verb in (*ATTACKS, *TALK, BLOW))
@@ -51,6 +53,7 @@ def set_up(table: Job) -> None:
 @STEPS.add("turn")
 def turn(table: Job) -> None:
     begin_turn(table)
+    keep_vigil(table)
     spring_due(table)
     table.then(find_first(), line_up())
 
@@ -116,6 +119,8 @@ def end_turn(table: Job) -> None:
 
 
 class Go(Activation[Job, Agent]):
+    walks = ("move", HIDE)
+
     def can_act(self, table: Job, figure: Agent) -> bool:
         return figure.standing and not table.ledger.interrupted and not (figure.moved and figure.acted)
 
@@ -168,7 +173,7 @@ class Go(Activation[Job, Agent]):
 
 
 _FREE = (*door_verbs(), BORROW, REVEAL, CALL, after_verb(lambda agent: agent.moved or agent.acted))
-GO = Go((WALK, *ATTACKS, HACK, RESTART, USE, TAKE, FREE, PICK, BLOW, *TALK, *_FREE))
+GO = Go((WALK, *ATTACKS, HACK, RESTART, USE, TAKE, FREE, PICK, BLOW, *TALK, *RUSES, *_FREE))
 
 
 @STEPS.add("spend")

@@ -12,15 +12,27 @@ from skirmish.engine.scene import Peril, Preview, Row
 from skirmish.engine.values import Id, Refused, counted, inches
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import SLACK, bearing, length
+from skirmish.rules.mission import ruses
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.fog import observe
-from skirmish.rules.mission.moving import MOST_WAYPOINTS, SHUT, arrive, move_verb, walk
+from skirmish.rules.mission.moving import MOST_WAYPOINTS, SHUT, arrive, move_pick, move_verb, walk
 from skirmish.rules.mission.objectives import ready, review_objectives
 from skirmish.rules.mission.previews import endangered, extended, route_marks, what_happens, witness_ring
 from skirmish.rules.mission.state import Thing, active, has_sight, room_near, target_of, touching, untouched
 from skirmish.rules.mission.subjects import Subject, gap_to, is_beside, route_to_subject
 from skirmish.rules.schema import fold
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, one_named, placed, refusal, simple_verb
+from skirmish.rules.verbs import (
+    Grammar,
+    Offer,
+    Plan,
+    Verb,
+    first_word,
+    needing,
+    one_named,
+    placed,
+    refusal,
+    simple_verb,
+)
 from .. import book
 from ..book import CELL, MOVE
 from ..powers import disable, foes_in_view, lacks_code, learn, locked_doors, unbar, work
@@ -141,6 +153,29 @@ _VERBS: tuple[Verb[Op, Figure], ...] = (
     *door_verbs(),
 )
 BY_HAND = tuple(replace(verb, preview=_preview) for verb in _VERBS)
+
+
+@STEPS.add("use_up_the_action")
+def use_up_the_action(table: Op, who: Id) -> None:
+    change(table, who, acted=True)
+
+
+def _in_place_of_a_power(verb: Verb[Op, Figure]) -> Verb[Op, Figure]:
+    def check(table: Op, figure: Figure) -> None:
+        if figure.acted:
+            raise Refused(f"{figure.name} has acted this turn")
+
+    def accept(table: Op, figure: Figure, order: Order) -> Plan:
+        return (use_up_the_action(figure.id), *verb.accept(table, figure, order))
+
+    return needing(check, replace(verb, accept=accept))
+
+
+RUSES = (
+    *map(_in_place_of_a_power, ruses.lure_verbs(_preview, "It takes the place of a power.")),
+    ruses.hide_verb(BY_HAND[0], move_pick),
+    ruses.PEEK_VERB,
+)
 
 
 # The verbs `call` and `refresh`: an Asset or an ordinary Talent overcomes one obstacle.

@@ -21,6 +21,7 @@ from skirmish.geometry.segments import Floats, Indices
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.objectives import ready
 from skirmish.rules.mission.patrols import patrol_stop
+from skirmish.rules.mission.reacting import poses_ahead
 from skirmish.rules.mission.state import THING_RADIUS, VEHICLE_RADIUS, Thing, active, standing, things, untouched
 from skirmish.rules.mission.stealth import SURELY, Pace, Risk, Stealth, all_round
 from ..book import AGENTS, QUIET_MOVE, RUN, STEP_ASIDE, STEP_OUT, TETHER, WALK
@@ -85,7 +86,7 @@ def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
     doors, start = table.ledger.doors, lattice.entry(agent.at)[0]
     # He may open any door within his reach on the way.
     ajar = doors.locked | doors.shut & ~lattice.board.sight.doors_near(agent.at, RUN)
-    gazes, later, next_turn, ears = [], [], [], []
+    gazes, later, next_turn, ears = [], [], list[Gaze](), []
     for watcher in lookouts(table):
         duty, cone = watcher.duty, cone_of(table.setting, watcher)
         stride = stride_of(table, watcher)
@@ -99,7 +100,10 @@ def hazards(table: Spy, lattice: Lattice, agent: Figure) -> Hazards:
             continue
         now, opened = (gaze(lattice, watcher.at, watcher.facing, cone, shut) for shut in (doors.shut, ajar))
         gazes.append((now, opened))
-        if duty and duty.patrol:
+        if poses := poses_ahead(table, watcher, duty, table.setting.rules.patrol_speed):
+            later.append((gaze(lattice, *poses[0], cone, doors.shut), 1.0))
+            next_turn += (gaze(lattice, *pose, cone, doors.shut) for pose in poses[1:])
+        elif duty and duty.patrol:
             first = max(duty.paused + 1, table.turn)
             for turn in range(first, table.turn + 2):
                 far = (turn - first + 1) * table.setting.rules.patrol_speed

@@ -22,6 +22,7 @@ from skirmish.geometry.segments import Floats
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.fog import in_sight, lookout
 from skirmish.rules.mission.patrols import Duty
+from skirmish.rules.mission.ruses import hides, peeks
 from skirmish.rules.mission.state import active, foes, sees, standing, thing_named, touching
 from skirmish.rules.system import Bot
 from .. import book
@@ -78,6 +79,7 @@ def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[O
     goal, heading, leads = mission(table, lattice, figure, wary=style.patience > 0)
     to_go = heading.ways(lattice).costs
     left, quiet = to_go[lattice.entry(figure.at)[0]], bool(style.patience) and not table.ledger.alarm
+    yield from peeks(table, figure) if quiet else ()
     if goal and goal.kind == "escape" and figure.riding:
         yield from _drive_off(table, figure, goal)
     if goal and (car := getaway_car(table, figure, goal)) and (left < 3 or not quiet):
@@ -106,7 +108,9 @@ def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[O
         taken = tuple(
             f.at for f in standing(table) if f.id != figure.id and dist(f.at, figure.at) < book.RUN and not f.duty
         )
-        yield from quiet_moves(lattice, figure.at, near, heading, fear, taken)
+        for order in quiet_moves(lattice, figure.at, near, heading, fear, taken):
+            yield from hides(table, figure) if order.verb == PASS else ()
+            yield order
     elif style.patience:
         yield from moves_to_best(table, lattice, figure, spots.under_fire(table, lattice, figure, to_go))
     else:

@@ -9,7 +9,8 @@ from skirmish.engine.rehearsal import begin
 from skirmish.engine.scene import Mark, Peril, Preview, Row
 from skirmish.engine.values import Path, inches, percent, sentence
 from skirmish.geometry.plane import length
-from skirmish.rules.mission.moving import move_verb
+from skirmish.rules.mission import ruses
+from skirmish.rules.mission.moving import move_pick, move_verb
 from skirmish.rules.mission.previews import (
     Danger,
     endangered,
@@ -66,7 +67,7 @@ def _move_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview
     if agent.strangling:
         rows.append(Row("He lets go"))
     if agent.side == AGENTS and not table.ledger.alarm:
-        shown = sneak_preview(table, plan[:1])
+        shown = sneak_preview(table, plan[: 2 if order.verb == ruses.HIDE else 1])
         looks = [step for step in walked.held if step.name in ("notice", "film") and begin(after, step).asked]
         for step in looks:
             if risk := sneaking_risk(after, step) if looks[1:] else shown.danger:
@@ -85,3 +86,8 @@ def _move_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Preview
 
 
 WALK = replace(move_verb(MOVE, lambda agent: agent.moved, "before his action or after it"), preview=_move_preview)
+RUSES = (
+    *ruses.lure_verbs(lambda table, agent, order, plan: sneak_preview(table, plan), "It takes his action."),
+    ruses.hide_verb(WALK, move_pick),
+    ruses.PEEK_VERB,
+)
