@@ -1,12 +1,13 @@
 """How every careful bot answers. It may estimate in ranking its ideas, but the rules check each one."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from skirmish.ai.random_bot import random_bot
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import AnyWorld, Table
+from skirmish.rules.mission.gadgets import LASER
 from skirmish.rules.system import Bot
 
 Ideas = Callable[[Any, Any, int], Iterable[Order]]
@@ -20,13 +21,22 @@ def first_legal(question: Choose[Any], ideas: Iterable[Order]) -> Order:
     return next(filter(question.allows, ideas), None) or Order(PASS)
 
 
+def _or_by_laser(ideas: Iterable[Order]) -> Iterator[Order]:
+    """A lock that he wants open and cannot work, he cuts."""
+    for order in ideas:
+        yield order
+        if order.verb in ("open", "pick"):
+            yield Order(LASER, order.words[:1])
+
+
 def careful_bot(ideas: Mapping[str, Ideas], otherwise: Bot | None = None) -> Bot:
     """One who has `ideas` for each kind of question, by its key. Any other is passed, or left to `otherwise`."""
 
     def careful(setting: Any, view: AnyWorld, question: Choose[Any], key: int) -> Order:
         if think := ideas.get(question.key):
             asked = view.pieces.get(question.figure, question.figure)
-            return first_legal(question, think(Table(setting, view), asked, key))
+            orders = think(Table(setting, view), asked, key)
+            return first_legal(question, _or_by_laser(orders) if getattr(setting, "has_gadgets", False) else orders)
         return otherwise(setting, view, question, key) if otherwise else Order(PASS)
 
     return careful

@@ -43,6 +43,7 @@ LOOKS: dict[Style, Look] = {
     "lit": _SHADE,
     "restricted": _SHADE,
     "goal": Look(TEAL, 1.5, None, 40),
+    "smoke": Look(rgb("#d5dae3"), 1.5, (2, 4), 110),
     "later": Look(CREAM, 2.5, (3, 6)),
     "viewed": Look(AQUA, 1.5, (9, 5)),
     "next": Look(mix(HOT, WHITE, 0.7), 1.3, (6, 5)),

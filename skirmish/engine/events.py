@@ -140,6 +140,16 @@ class Used(Noted):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class GadgetUsed(Event):
+    """`path` goes from its user to where it works, or is only that place."""
+
+    icon: ClassVar[str] = "sparkles"
+    gadget: str
+    path: Path
+    area: Path = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Arrived(Noted):
     """A figure came on from reserve."""
 
@@ -193,6 +203,7 @@ KINDS: dict[str, type[Event]] = {
     "Taken": Taken,
     "Dropped": Dropped,
     "Used": Used,
+    "GadgetUsed": GadgetUsed,
     "Arrived": Arrived,
     "Escaped": Escaped,
     "Achieved": Achieved,

@@ -12,7 +12,7 @@ Tone = Literal["ours", "theirs", "chief", "neutral", "attention", "plain"]
 Style = Literal[
     "watch", "glance", "camera", "next", "hearing", "heard", "patrol", "goal", "route", "hurry", "barred",
     "shot", "band", "blast", "witness", "restricted", "dark", "risky", "ruinous", "fire", "lit", "viewed",
-    "later",
+    "later", "smoke",
 ]  # fmt: skip
 """A way is "risky" if it may be noticed, and "ruinous" if it will be. A line of "fire" starts at someone who could
 shoot along it. A "lit" area is taken out of the "dark" ones, and a ring that is "viewed" out of the fog.

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skirmish.engine.questions import Option
+from skirmish.rules.mission.gadgets import GADGETS
 from skirmish.rules.mission.vigil import reacting
 from skirmish.rules.system import Scenario
 from skirmish.rules.tables import Tables
@@ -22,6 +23,10 @@ class Slot(NamedTuple):
     none: str
     with_reacting_guards: bool = False
     """Whether it is left off the bar without that house rule."""
+
+
+GADGET_SLOT = Slot("Gadget", "sparkles", tuple(GADGETS), "He has no gadget that he can use just now")
+"""It comes last on every system's bar, in a scenario that has any."""
 
 
 class Filled(NamedTuple):
@@ -40,7 +45,8 @@ def slots_of(system: str) -> tuple[Slot, ...]:
 
 
 def slots_in(stage: Scenario) -> list[Slot]:
-    return [slot for slot in slots_of(stage.system.id) if not slot.with_reacting_guards or reacting(stage)]
+    own = [slot for slot in slots_of(stage.system.id) if not slot.with_reacting_guards or reacting(stage)]
+    return [*own, GADGET_SLOT] if stage.system.mapped and stage.setting.has_gadgets else own
 
 
 def on_the_bar(slots: Sequence[Slot], options: Sequence[Option]) -> bool:

@@ -19,6 +19,7 @@ from pydantic import TypeAdapter
 from skirmish import systems
 from skirmish.engine.scene import Scene
 from skirmish.engine.values import listed, sentence
+from skirmish.rules.mission.gadgets import GADGETS
 from skirmish.rules.system import Scenario
 
 
@@ -118,6 +119,7 @@ def _read(path: Path) -> dict[str, Any]:
 @cache
 def _dictionary(system: str) -> _Dictionary:
     entries, patterns, book = dict[str, tuple[str, str]](), dict[str, str](), dict[str, Any]()
+    entries |= {gadget.name.lower(): (gadget.name, gadget.does) for gadget in GADGETS.values()}
     folders = systems.SYSTEMS.get(system, "").split(".")[2:-1]
     for depth in range(len(folders) + 1):
         folder = Path(systems.__file__).parent.joinpath(*folders[:depth])

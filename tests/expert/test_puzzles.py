@@ -10,6 +10,7 @@ from skirmish.files.scenarios.loading import load_scenario
 from skirmish.files.scenarios.orders import parse_orders
 from skirmish.play.forecast import forecast
 from skirmish.play.seats import ORDERS, Orders
+from skirmish.rules.mission.gadgets import GADGETS
 from skirmish.systems import SYSTEMS, system_named
 from skirmish.systems.psirarchy.book import POWERS
 
@@ -33,6 +34,7 @@ NEVER_THE_KEY = {
         **dict.fromkeys(("knock", "toss", "peek"), THE_CORES),
     },
     "covert-ops": {
+        **dict.fromkeys(("knock", "toss", "peek"), THE_CORES),
         "wait": "It needs a Wild card, which fewer than one hand in four holds.",
         "jam": "As `wait`.",
         "redraw": "It answers a Skip card, which is as rare.",
@@ -93,7 +95,11 @@ def test_a_plan_has_its_stated_chance(puzzle):
 @pytest.mark.parametrize("system", [name for name in SYSTEMS if system_named(name).mapped])
 def test_every_verb_is_in_some_plan(system):
     used = {order.verb for order in planned(system)}
-    assert set(system_named(system).forms) - used == set(NEVER_THE_KEY[system])
+    assert set(system_named(system).forms) - used - set(GADGETS) == set(NEVER_THE_KEY[system])
+
+
+def test_every_gadget_is_in_some_plan():
+    assert {order.verb for system in NEVER_THE_KEY for order in planned(system)} >= set(GADGETS)
 
 
 def test_every_psi_power_is_in_some_plan():

@@ -18,6 +18,7 @@ from skirmish.geometry.plane import BASE, SLACK, ahead, bearing, length, nearest
 from skirmish.geometry.space import Grid
 from skirmish.rules.mission.doors import door_at_hand, doors_beside
 from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.gadgets import CHIRP_CARRIES, CRICKET, THROW, gadgets_of
 from skirmish.rules.mission.moving import MOST_WAYPOINTS
 from skirmish.rules.mission.noises import UNEASE, hearer_of, make_noise, was_noisy, way_to, would_go
 from skirmish.rules.mission.previews import extended, witness_ring
@@ -90,7 +91,8 @@ def lures_of(table: MissionTable, figure: Figure) -> list[Lure]:
     vigilance = table.setting.vigilance
     if vigilance is None or refusal(_check_able, table, figure):
         return []
-    return [*([TOSS] if tosses_left(table, figure) else []), KNOCK, *vigilance.more_lures(table, figure)]
+    crickets = [Lure(CRICKET, (), THROW, CHIRP_CARRIES)] if CRICKET in gadgets_of(table, figure.id) else []
+    return [*crickets, *([TOSS] if tosses_left(table, figure) else []), KNOCK, *vigilance.more_lures(table, figure)]
 
 
 def _check_quiet_so_far(table: MissionTable, figure: Figure) -> None:

@@ -16,11 +16,13 @@ from skirmish.geometry.space import Grid, Inches, Space
 from skirmish.geometry.squares import centre
 from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.file import Effects, ItemEntry, MissionFile, Objective, StoredItem, TerminalEntry, Trigger
+from skirmish.rules.mission.gadgets import Carried
 from skirmish.rules.mission.patrols import Duty, patrol_through, with_halts
 from skirmish.rules.mission.state import F, Kind, Thing
 from skirmish.rules.mission.vigil_file import Looping, Watchful
 from skirmish.rules.phrases import common_noun
 from skirmish.rules.schema import Checks, Place, ids_in, title_of
+from skirmish.rules.updates import replaced
 
 TARGETS = {
     "take": "item",
@@ -87,6 +89,7 @@ class Terms(TypedDict):
     terminals: Mapping[Id, Effects]
     inside: Mapping[Id, Id]
     cast: Mapping[Id, Any]
+    has_gadgets: bool
 
 
 E = TypeVar("E", bound=FacingEntry)
@@ -127,6 +130,7 @@ class MissionBuilder(ABC, Generic[E, F]):
         """Whoever some effect brings on, and who therefore starts off the table."""
         self.figures: dict[Id, F] = {}
         self.things: tuple[Thing, ...] = ()
+        self._gadgets: Carried = ()
 
     @property
     def ids(self) -> tuple[Id, ...]:
@@ -146,6 +150,7 @@ class MissionBuilder(ABC, Generic[E, F]):
         effects = (*(trigger.do for trigger in triggers), *terminals.values())
         self.reserves = {who for effect in effects for who in effect.arrive}
         self._place_figures()
+        self._hand_out_gadgets()
         self.check_figures()
         self.things = tuple(thing for kind in self.kinds for thing in self._place_things(kind))
         objectives, inside = self._objectives(), self._stores()
@@ -161,11 +166,14 @@ class MissionBuilder(ABC, Generic[E, F]):
             terminals=terminals,
             inside=inside,
             cast=self.figures,
+            has_gadgets=bool(self._gadgets),
         )
 
     def first_world(self, ledger: L, *opening: Step) -> World[F, L]:
         """The world with the steps that come before the first turn. Raises `Invalid` if any problem was noted."""
         self.checks.close()
+        if self._gadgets:
+            ledger = replaced(ledger, {"gadgets": self._gadgets})
         return World(self.figures, ledger, (*opening, NEXT_TURN))
 
     # What a system has its say in.
@@ -273,6 +281,13 @@ class MissionBuilder(ABC, Generic[E, F]):
         if not vars(entry)["patrol"]:
             keys = ("pause", "loop") if isinstance(entry, Looping) else ("pause",)
             self.check_unused(place, entry, keys, only_for="someone who has a patrol")
+
+    def _hand_out_gadgets(self) -> None:
+        for number, entry in enumerate(self._cast):
+            if (kinds := getattr(entry, "gadgets", ())) and (figure := self.figures.get(entry.id)):
+                self._gadgets += tuple((entry.id, kind) for kind in kinds)
+                if figure.side != self.sides[0]:
+                    self.checks.add(("figures", number, "gadgets"), f"only the {self.sides[0]} can have gadgets")
 
     def _place_things(self, kind: Kind) -> Iterator[Thing]:
         for number, entry in enumerate(self.entries[kind]):

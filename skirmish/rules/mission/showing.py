@@ -13,6 +13,7 @@ from skirmish.engine.values import Fact, Id, Point, sentence
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.geometry.space import Grid
+from skirmish.rules.mission.gadget_scene import with_gadgets
 from skirmish.rules.mission.memory import eyes_of
 from skirmish.rules.mission.objectives import KEPT, failed, met, ready
 from skirmish.rules.mission.state import AWAY, Figure, MissionTable, TableOf, Thing, carried, shut_in, stage_turn
@@ -62,7 +63,7 @@ def mission_scene(
     if things is None:
         things = map(thing_token, loose_things(table))
     viewer = table.setting.viewer
-    return Scene(
+    scene = Scene(
         tokens=(*things, *_memories(table), *filter(None, figures)),
         marks=(*ground, *_goal_areas(table), *marks),
         details=tuple(details),
@@ -82,6 +83,7 @@ def mission_scene(
         time=table.setting.time,
         fog=Fog(viewer, tuple(eyes_of(table, viewer))) if table.setting.fog and viewer else None,
     )
+    return with_gadgets(table, scene) if table.setting.has_gadgets else scene
 
 
 def first_state(*conditions: Condition) -> State:

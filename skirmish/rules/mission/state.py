@@ -253,6 +253,8 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
     """Everyone in the scenario, as he starts. Who the enemy are is no secret; where they are may be."""
     vigilance: Vigilance | None = None
     """For a scenario whose Guards react. Its system's ledger then has a `vigil`."""
+    has_gadgets: bool = False
+    """Whether anyone may have one. Its system's ledger then has `gadgets` and `deployed`."""
     viewer: str = ""
     """The side from which its secrets have been taken, if they have."""
 
@@ -306,6 +308,10 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
 
     def watch(self, table: T, who: Id, trail: Trail) -> None:
         """Give the watchers their chance to notice a figure along a trail."""
+
+    def is_unwary(self, table: MissionTable) -> bool:
+        """Whether the defenders can still be tricked."""
+        return not table.ledger.alarm
 
     def stopped(self, table: T, who: Id) -> None:
         """A figure has ended a move on his feet. Objectives are looked at next."""

@@ -16,6 +16,7 @@ from skirmish.rules.looks import kept_look
 from skirmish.rules.mission import views
 from skirmish.rules.mission.activation import LOUD_ATTACKS
 from skirmish.rules.mission.file import MissionFile
+from skirmish.rules.mission.gadgets import CRICKET, GRAPPLE
 from skirmish.rules.mission.moving import way_however_long
 from skirmish.rules.mission.previews import barred_marks, extended, leaving_perils, refused
 from skirmish.rules.mission.reachable import unreachable_goals
@@ -23,6 +24,7 @@ from skirmish.rules.mission.reports import witnessed
 from skirmish.rules.mission.showing import mission_facts
 from skirmish.rules.mission.state import F, Figure, MissionSetting
 from skirmish.rules.mission.stealth import Stealth
+from skirmish.rules.mission.vigil import reacting
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.schema import Problem, title_of
 from skirmish.rules.system import Commands, Presenter, Scenario, Survivor, System, Tuning, Verdict
@@ -69,7 +71,17 @@ class MissionScenario(Scenario):
         return mission_facts(self.board, world)
 
     def warnings(self) -> list[Problem]:
+        # A grapple line may go where no walk does.
+        can_swing = self.setting.has_gadgets and any(kind == GRAPPLE for _, kind in self.start.ledger.gadgets)
+        return ([] if can_swing else self.out_of_reach()) + self.idle_crickets()
+
+    def out_of_reach(self) -> list[Problem]:
         return unreachable_goals(self.setting, self.start)
+
+    def idle_crickets(self) -> list[Problem]:
+        words = "nobody goes to look at a cricket unless rules.guards_react is true"
+        entries = enumerate(dict(self.file)["figures"] if self.setting.has_gadgets and not reacting(self) else ())
+        return [Problem(("figures", n, "gadgets"), words) for n, entry in entries if CRICKET in entry.gadgets]
 
 
 class MissionPresenter(Presenter):

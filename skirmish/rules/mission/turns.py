@@ -7,8 +7,10 @@ from skirmish.engine.world import NEXT_TURN, Table
 from skirmish.rules.mission import any_order, moving, ruses, things  # noqa: F401 - they add their steps to CORE
 from skirmish.rules.mission.activation import act
 from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.gadget_verbs import wind_on
+from skirmish.rules.mission.gadgets import deployed
 from skirmish.rules.mission.objectives import end_game, victor
-from skirmish.rules.mission.state import CORE, MissionTable, active, record
+from skirmish.rules.mission.state import CORE, MissionSetting, MissionTable, active, record
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.unease import keep_vigil
 
@@ -24,6 +26,8 @@ set_up = CORE.add("set_up")(start_mission)
 def begin_turn(table: MissionTable | Table[Any, Any, Any], word: str = "Turn") -> None:
     table.turn += 1
     table.emit(TurnBegan(turn=table.turn, text=f"{word} {table.turn}"))
+    if isinstance(table.setting, MissionSetting) and deployed(table):
+        table.then(wind_on())
 
 
 def take_turns(table: MissionTable) -> None:

@@ -11,6 +11,7 @@ from skirmish.engine.values import Id, Point, packed
 from skirmish.engine.world import NONE, AnyWorld, Table, World
 from skirmish.geometry.plane import ahead
 from skirmish.geometry.space import Grid
+from skirmish.rules.mission.gadgets import gadgets_as_known
 from skirmish.rules.mission.memory import Look, eyes_of, is_seen, recalled
 from skirmish.rules.mission.state import (
     NOWHERE,
@@ -44,6 +45,9 @@ def view(setting: MissionSetting[Any, Any], world: AnyWorld, side: str) -> AnyWo
         seen = setting.conceal(table, side, packed(World, (pieces, ledger, (), turn, result, grade, None, "")))
         if setting.fog and vigil_of(table):
             seen = _with_vigil_as_known(setting, seen, side)
+        if setting.fog and setting.has_gadgets:
+            in_view = {*seen.pieces, *(thing.id for thing in seen.ledger.things)}
+            seen = seen._replace(ledger=gadgets_as_known(seen.ledger, in_view, owners=side == setting.sides[0]))
         setting.last_views[side] = (world, seen)
     if setting.fog:
         agenda = setting.known_agenda(world, seen)

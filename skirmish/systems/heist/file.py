@@ -8,6 +8,7 @@ from skirmish.engine.values import counted
 from skirmish.rules import schema
 from skirmish.rules.looks import Dressed
 from skirmish.rules.mission import file as mission
+from skirmish.rules.mission.gadgets import Gadgets
 from skirmish.rules.mission.vigil_file import ReactingRules, Watchful
 from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Offered, Says, Slider, Span
@@ -157,6 +158,7 @@ class FigureEntry(Watchful, Person):
     patrol: mission.Patrol = ()
     keys: tuple[str, ...] = ()
     suspicion: Annotated[Whole, Field(ge=0, le=4)] = 0
+    gadgets: Gadgets = ()
     present: bool = True
 
 

@@ -13,6 +13,7 @@ from skirmish.geometry.plan import Doors
 from skirmish.rules.kit import count_of, stocked
 from skirmish.rules.looks import dressed
 from skirmish.rules.mission.circuits import Circuit
+from skirmish.rules.mission.gadgets import Carried, Deployed
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import changer, recorder
@@ -170,6 +171,8 @@ class Ledger(NamedTuple):
     ruled_out: tuple[str, ...] = ()
     """The kinds of trap of which casing has located every one."""
     vigil: Vigil | None = None
+    gadgets: Carried = ()
+    deployed: tuple[Deployed, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

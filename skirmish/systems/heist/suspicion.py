@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from skirmish.ai.caching import kept
 from skirmish.engine.events import Suspected
 from skirmish.engine.questions import Rule, roll
 from skirmish.engine.rolls import Modifier
@@ -14,8 +13,10 @@ from skirmish.geometry.squares import DIAGONAL
 from skirmish.rules.dice import mishap
 from skirmish.rules.mission import memory, triggers
 from skirmish.rules.mission.fog import searched, track
+from skirmish.rules.mission.gadgets import is_blinded, is_fooled
 from skirmish.rules.mission.noises import make_noise
 from skirmish.rules.mission.state import DOWN, active, distance, sees
+from skirmish.rules.mission.watching import squares_watched
 from . import book
 from .book import CREW, SECURITY
 from .checks import Check, attempt, check_of, is_dark, strain
@@ -115,7 +116,8 @@ def onlookers(table: Heist, *places: Point) -> list[Figure]:
     return [
         npc
         for npc in active(table, SECURITY)
-        if not npc.hostile and any(distance(table, npc.at, at) <= reach and sees(table, npc.at, at) for at in places)
+        if not (npc.hostile or is_blinded(table, npc.id))
+        and any(distance(table, npc.at, at) <= reach and sees(table, npc.at, at) for at in places)
     ]
 
 
@@ -150,14 +152,8 @@ def cone_of(setting: Setting) -> Cone:
     return Cone(setting.rules.sight or sum(setting.board.plan.size), setting.rules.arc, "watch")
 
 
-@kept(6_000)
-def _covered(board: Board, at: Point, facing: float, cone: Cone, shut: int) -> frozenset[Point]:
-    return board.squares.covered_by(board.sight.field(at, facing, cone.arc, cone.reach, shut))
-
-
 def cone_squares(setting: Setting, board: Board, at: Point, facing: float, shut: int) -> frozenset[Point]:
-    cone = cone_of(setting)
-    return _covered(board, at, facing if cone.arc < 360 else 0, cone, shut & board.sight.doors_near(at, cone.reach + 1))
+    return squares_watched(board, at, facing, cone_of(setting), shut)
 
 
 def watched(table: Heist, npc: Figure) -> frozenset[Point]:
@@ -167,7 +163,8 @@ def watched(table: Heist, npc: Figure) -> frozenset[Point]:
 
 def _looking(table: Heist, npc: Figure) -> bool:
     """Even one who is distracted cannot miss a restricted gun."""
-    return npc.status == "active" and not (npc.hostile or npc.tied or npc.cowed >= max(1, table.turn))
+    unable = npc.hostile or npc.tied or npc.cowed >= max(1, table.turn)
+    return npc.status == "active" and not unable and not is_blinded(table, npc.id)
 
 
 def attentive(table: Heist, npc: Figure) -> bool:
@@ -200,7 +197,7 @@ def notice_by(table: Heist, npc: Figure, figure: Figure, path: Path, *, passing:
         seen = watched(table, npc)
         if at := next((p for p in path if p in seen), None):
             return Notice(npc.id, WEAPON, at)
-    if not attentive(table, npc) or figure.id in npc.checked:
+    if not attentive(table, npc) or figure.id in npc.checked or is_fooled(table, npc.at, figure.id, ((path, 0),)):
         return None
     if figure.sneaking:
         near = next((p for p in path if distance(table, npc.at, p) <= book.NEAR), None)

@@ -17,6 +17,7 @@ from skirmish.geometry.plane import nearest_on
 from skirmish.geometry.space import Grid
 from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.doors import door_verbs
+from skirmish.rules.mission.gadget_verbs import gadget_verbs, put_to_sleep
 from skirmish.rules.mission.memory import Look, eyes_of
 from skirmish.rules.mission.objectives import end_game, victor
 from skirmish.rules.mission.ruses import PEEK_VERB, lure_verbs
@@ -32,7 +33,7 @@ from .book import ATTACK, CREW, END, ITEM, MOVE, SECURITY, STEP_NAMES
 from .checks import attempt, best_at, check_of, renew_rerolls
 from .combat import fall, pass_time
 from .state import STEPS, Figure, Heist, Ledger, Setting, Trap, change, police_came, record
-from .suspicion import act_on_suspicion, attentive, look_about, observe, raise_alarm
+from .suspicion import act_on_suspicion, attentive, look_about, observe, outrage, raise_alarm
 from .verbs import attacks, moving, people, theft, traps
 from .verbs.parts import HeistVerb, deed_preview, is_covert
 from .verbs.traps import put_trap, threats, unaccounted
@@ -106,12 +107,19 @@ def _close_step(table: Heist, who: Id, verb: HeistVerb) -> None:
 
 
 _DOORS = door_verbs(("Open the door. Free.", "Close the door. Free."))
-_RUSES = (*lure_verbs(deed_preview, "It takes the Item step.", rank=ITEM), PEEK_VERB)
+_OURS = (*lure_verbs(deed_preview, "It takes the Item step.", rank=ITEM), PEEK_VERB, *gadget_verbs(deed_preview))
 
 
 TURN = Turn(
-    (*moving.VERBS, *theft.VERBS, *traps.VERBS, *people.VERBS, *attacks.VERBS, *_DOORS, *people.PERSONAL, *_RUSES)
+    (*moving.VERBS, *theft.VERBS, *traps.VERBS, *people.VERBS, *attacks.VERBS, *_DOORS, *people.PERSONAL, *_OURS)
 )
+
+
+@STEPS.add("fall_asleep")
+def fall_asleep(table: Heist, who: Id, whom: Id) -> None:
+    change(table, whom, task=None, stunned=False, until=table.ledger.began + table.setting.turn_limit + 1)
+    put_to_sleep(table, who, whom)
+    outrage(table, who, (table[whom].at,), loud=False)
 
 
 @STEPS.add("set_up")

@@ -8,6 +8,7 @@ from skirmish.engine.values import counted, inches
 from skirmish.rules import schema
 from skirmish.rules.looks import Dressed
 from skirmish.rules.mission.file import ICONS, FacingThing, ItemEntry, MissionFile, Patrol, TerminalEntry, ThingEntry
+from skirmish.rules.mission.gadgets import Gadgets
 from skirmish.rules.mission.vigil_file import Looping, UneaseRules
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Label, MemberName, Model, Name, Number, Spot, Whole
@@ -122,6 +123,7 @@ class FigureEntry(Looping, Psychic):
     stress: Annotated[Whole, Field(ge=0, le=19)] = 0
     knows: Codes = ()
     tags: Tags | None = None
+    gadgets: Gadgets = ()
     present: bool = True
 
 

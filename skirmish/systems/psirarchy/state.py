@@ -11,6 +11,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.rules.looks import dressed
+from skirmish.rules.mission.gadgets import Carried, Deployed
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.mission.vigil import Vigil
@@ -128,6 +129,8 @@ class Ledger(NamedTuple):
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()
     vigil: Vigil | None = None
+    gadgets: Carried = ()
+    deployed: tuple[Deployed, ...] = ()
 
 
 class Barrier(NamedTuple):

@@ -12,7 +12,17 @@ from skirmish.rules.mission.any_order import after_verb
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import end_game, victor
 from skirmish.rules.mission.ruses import HIDE
-from skirmish.rules.mission.state import DOWN, THING_RADIUS, Trail, active, has_sight, standing, touching, untouched
+from skirmish.rules.mission.state import (
+    DOWN,
+    THING_RADIUS,
+    MissionTable,
+    Trail,
+    active,
+    has_sight,
+    standing,
+    touching,
+    untouched,
+)
 from skirmish.rules.mission.things import take_up
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn
@@ -21,8 +31,8 @@ from skirmish.rules.verbs import Plan, Verb
 from .book import CELL, OPPOSITION
 from .cell import advance, build, win_the_prize
 from .state import STEPS, Figure, Notice, Op, agents, change, has_a_will, is_roused, record
-from .stress import feel_for_stalkers, roll_pool
-from .verbs.mundane import BY_HAND, CALL, RENEW, RUSES
+from .stress import feel_for_stalkers, roll_pool, take_out
+from .verbs.mundane import BY_HAND, CALL, GADGET_VERBS, RENEW, RUSES
 from .verbs.psi import PSI
 from .watchers import Secrets, add_notice, all_look, cameras, find, is_looking, keep_watch, look, unfound, watch_move
 
@@ -54,7 +64,13 @@ class Go(Activation[Op, Figure]):
             table.then(keep_watch(who))
 
 
-GO = Go((*BY_HAND, PSI, CALL, RENEW, *RUSES, after_verb(lambda figure: figure.moved or figure.acted)))
+GO = Go((*BY_HAND, PSI, CALL, RENEW, *RUSES, *GADGET_VERBS, after_verb(lambda figure: figure.moved or figure.acted)))
+
+
+@STEPS.add("fall_asleep")
+def fall_asleep(table: Op, who: Id, whom: Id) -> None:
+    take_out(table, whom, "unconscious", f"{table[whom].name} falls asleep")
+    all_look(table)
 
 
 @STEPS.add("recruit")
@@ -138,6 +154,10 @@ class Rules(Secrets):
             look(table, table[who])
         if len({table.ledger.doors.shut, *(shut for _, shut in trail)}) > 1:
             all_look(table)
+
+    def is_unwary(self, table: MissionTable) -> bool:
+        """A notice rouses only the one who made it."""
+        return True
 
     def stopped(self, table: Op, who: Id) -> None:
         """An agent picks up whatever he stands by."""

@@ -10,6 +10,7 @@ from skirmish.engine.world import Table
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE, SLACK, bearing, length, point_along
 from skirmish.rules.mission.fog import track
+from skirmish.rules.mission.gadgets import is_blinded, is_fooled
 from skirmish.rules.mission.inches import route_within, snapped
 from skirmish.rules.mission.memory import onlookers
 from skirmish.rules.mission.patrols import Beat, mobile_beat
@@ -26,6 +27,7 @@ from skirmish.rules.mission.state import (
     change_thing,
     distance,
     has_sight,
+    standing_at,
     untouched,
     whereabouts,
 )
@@ -199,6 +201,8 @@ def forget(table: Op, notices: Iterable[Notice]) -> None:
 
 def _notice(table: Op, eye: Eye, seen: Figure, at: Point) -> None:
     """Each eye counts each figure once, for as long as it remembers him."""
+    if is_blinded(table, eye.id):
+        return
     remembered = any(notice[:2] == (eye.id, seen.id) for notice in table.ledger.notices)
     if seen.side == OPPOSITION and any(notice.of == seen.id for notice in table.ledger.notices):
         return
@@ -218,6 +222,11 @@ def _notice(table: Op, eye: Eye, seen: Figure, at: Point) -> None:
     add_notice(table, Notice(eye.id, seen.id, table.turn), at, cause, detail)
 
 
+def _overlooks(table: Op, eye: Eye, agent: Figure, trail: Trail) -> bool:
+    fooled = isinstance(eye, Figure) and is_fooled(table, eye.at, agent.id, trail)
+    return fooled or is_hidden(table, agent, eye.at, trail)
+
+
 def watch_move(table: Op, who: Id, trail: Trail) -> None:
     """Every cone that an agent's move touches."""
     agent, cone, sight = table[who], table.setting.cone, table.setting.board.sight
@@ -225,7 +234,7 @@ def watch_move(table: Op, who: Id, trail: Trail) -> None:
         near = distance(table, eye.at, agent.at) <= cone.reach + MOVE + 1
         if (
             near
-            and not is_hidden(table, agent, eye.at, trail)
+            and not _overlooks(table, eye, agent, trail)
             and (glimpse := best_glimpse(sight, eye.at, eye.facing, cone, trail))
         ):
             _notice(table, eye, agent, glimpse.at)
@@ -233,7 +242,7 @@ def watch_move(table: Op, who: Id, trail: Trail) -> None:
 
 def look(table: Op, eye: Eye) -> None:
     """At the agents who stand in a cone. A watcher also notices a colleague who is down."""
-    sights = [agent for agent in active(table, CELL) if not is_hidden(table, agent, eye.at)]
+    sights = [agent for agent in active(table, CELL) if not _overlooks(table, eye, agent, standing_at(table, agent.at))]
     if isinstance(eye, Figure):
         sights += [f for f in table.pieces.values() if f.status == "unconscious" and f.side == OPPOSITION]
     for figure in sights:

@@ -14,6 +14,7 @@ from skirmish.geometry.facing import open_facing
 from skirmish.geometry.plane import BASE, bearing, length, point_along, samples
 from skirmish.rules.builders import dressing, fill_in, look_in
 from skirmish.rules.dice import die_of
+from skirmish.rules.mission.gadgets import CRICKET, GADGETS, gadgets_of, hand_out
 from skirmish.rules.mission.inches import no_room
 from skirmish.rules.mission.moving import MOST_WAYPOINTS
 from skirmish.rules.mission.patrols import Duty, patrol_through
@@ -55,6 +56,14 @@ def deploy(table: Spy) -> None:
 # The team.
 
 
+def _gadget_fields(table: Spy, agent: Figure) -> list[Field]:
+    """With no allowance he keeps any that the scenario gave him."""
+    most, own = table.setting.deployment.gadgets, gadgets_of(table, agent.id)
+    kinds = (kind for kind in GADGETS if kind != CRICKET or kind in own or reacting(table))
+    choices = tuple((kind, GADGETS[kind].does) for kind in kinds)
+    return [Field("gadgets", "Gadgets", max(most, len(own)), choices=choices)] if most else []
+
+
 def _agent_form(table: Spy, agent: Figure) -> PickForm:
     points = table.setting.deployment.points
     abilities = tuple((name, ability.effect) for name, ability in book.ABILITIES.items() if "agent" in ability.ranks)
@@ -66,6 +75,7 @@ def _agent_form(table: Spy, agent: Figure) -> PickForm:
         Field("abilities", "Abilities", book.RANKS["agent"].abilities, choices=abilities),
         Field("weapons", "Weapons", book.MOST_WEAPONS, choices=(*ARMOURY.items(), *own)),
         Field("grenades", "Grenade", 1, choices=grenades),
+        *_gadget_fields(table, agent),
     )
 
     def review(draft: Draft) -> Review:
@@ -79,6 +89,8 @@ def _agent_form(table: Spy, agent: Figure) -> PickForm:
 
     draft: Draft = {stat: getattr(agent, stat) for stat in book.STATS}
     kit = {"abilities": agent.abilities, "weapons": agent.weapons, "grenades": agent.grenades[:1]}
+    if table.setting.deployment.gadgets:
+        kit["gadgets"] = tuple(gadgets_of(table, agent.id))
     return PickForm(fields, {**draft, **kit}, review, dressing(agent, _built))
 
 
@@ -97,6 +109,8 @@ def build(table: Spy, who: Id) -> Rule[None]:
     option = Option("build", "Build", "user", pick=_agent_form(table, agent))
     if draft := (yield from fill_in(agent, f"Build {agent.name}", option, "Take as written")):
         table.put(_built(agent, draft))
+        if table.setting.deployment.gadgets:
+            hand_out(table, who, picked(draft, "gadgets"))
 
 
 # Guards.

@@ -7,6 +7,7 @@ from pydantic import Field
 from skirmish.engine.values import inches
 from skirmish.rules.looks import Dressed
 from skirmish.rules.mission import file as mission
+from skirmish.rules.mission.gadgets import Gadgets
 from skirmish.rules.mission.vigil_file import Looping, UneaseRules
 from skirmish.rules.parameters import Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Number, Spot, Whole, one_of
@@ -101,6 +102,7 @@ class FigureEntry(Dressed, Looping, Profile):
     holds: bool = False
     captive: bool = False
     hatch: Spot | None = None
+    gadgets: Gadgets = ()
     present: bool = True
 
 
@@ -113,6 +115,7 @@ class Deployment(Model):
     cameras: bool = False
     team: Annotated[bool, Offered("The team", {False: "As written", True: "Build it"})] = False
     points: Annotated[Whole, Field(ge=3, le=30)] = 13
+    gadgets: Annotated[Whole, Field(ge=0, le=6)] = 0
     zones: tuple[str, ...] = ()
     start: str = ""
     keep_away: Annotated[Number, Field(ge=0, le=400)] = 0

@@ -15,6 +15,7 @@ from skirmish.geometry.facing import open_facing
 from skirmish.rules.dice import die_of
 from skirmish.rules.mission import ruses, triggers
 from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.gadgets import is_blinded, is_fooled
 from skirmish.rules.mission.noises import UNEASE, add_unease, intention, send_to_look
 from skirmish.rules.mission.patrols import Beat, Duty, mobile_beat, straight_on
 from skirmish.rules.mission.reacting import furthest_reaction, react
@@ -205,10 +206,17 @@ def looks(table: Spy, watcher: Figure) -> list[Step]:
     ]
 
 
+def is_tricked(table: Spy, watcher: Figure, intruder: Id, trail: Trail) -> bool:
+    """By a gadget."""
+    return is_blinded(table, watcher.id) or is_fooled(table, watcher.at, intruder, trail)
+
+
 @STEPS.add("notice")
 def notice(table: Spy, who: Id, intruder: Id, trail: Trail) -> Rule[None]:
     watcher, agent = table[who], table[intruder]
     if table.ledger.alarm or who in dict(agent.charmed) or ruses.is_hidden(table, agent, watcher.at, trail):
+        return
+    if is_tricked(table, watcher, intruder, trail):
         return
     seen = glimpse(table, watcher, trail)
     if seen and ((seen.in_the_open and not agent.riding) or watcher.side == CIVILIANS):
@@ -254,7 +262,11 @@ def _grow_curious(table: Spy, who: Id, source: Point) -> None:
 
 def cameras_on(table: Spy, at: Point) -> list[Thing]:
     cone = camera_cone(table.setting)
-    return [c for c in things(table, "camera") if not c.done and in_cone(table, c.at, c.facing, cone, at)]
+    return [
+        c
+        for c in things(table, "camera")
+        if not (c.done or is_blinded(table, c.id)) and in_cone(table, c.at, c.facing, cone, at)
+    ]
 
 
 @STEPS.add("film")

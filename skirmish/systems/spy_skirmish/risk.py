@@ -35,7 +35,18 @@ from skirmish.rules.mission.vigil import leader_of, reacting
 from skirmish.rules.verbs import Plan
 from .book import AGENTS, ANTAGONISTS, DRAG, DRIVE, HEARING, QUIET_MOVE, RUN, WALK
 from .combat import aim, chance_to_hit
-from .guards import Reaction, disturbed_roll, exposed, glimpse, guard_move, noise, stride_of, within_earshot, witnesses
+from .guards import (
+    Reaction,
+    disturbed_roll,
+    exposed,
+    glimpse,
+    guard_move,
+    is_tricked,
+    noise,
+    stride_of,
+    within_earshot,
+    witnesses,
+)
 from .state import Figure, Spy, by_brains
 
 
@@ -164,6 +175,8 @@ def _with_risk(made: Rehearsal[Spy], who: Id, tag: str) -> Preview:
     for step in sorted(made.held, key=lambda step: -risks[step.args[0]]):
         watcher = table[step.args[0]]
         if step.args[1] != who or watcher.id in dict(table[who].charmed):
+            continue
+        if is_tricked(table, watcher, who, step.args[2]):
             continue
         if reasons := _reasons(table, watcher, table[who], step.args[2], risks[watcher.id]):
             rows += [Row(reasons[0].label, percent(risks[watcher.id]))] if rows else reasons

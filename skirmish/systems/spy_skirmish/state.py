@@ -13,6 +13,7 @@ from skirmish.engine.world import Step, Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import SLACK
 from skirmish.rules.looks import dressed
+from skirmish.rules.mission.gadgets import Carried, Deployed, is_blinded
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import DOWN, STANDING, Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.mission.vigil import Vigil
@@ -117,6 +118,8 @@ class Ledger(NamedTuple):
     due: tuple[tuple[int, int], ...] = ()
     """Triggers that wait for a turn: the turn, and the trigger."""
     vigil: Vigil | None = None
+    gadgets: Carried = ()
+    deployed: tuple[Deployed, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -150,7 +153,8 @@ record = recorder(Ledger, Ledger._replace)
 
 def lookouts(table: Spy) -> list[Figure]:
     """Everyone who could raise the Alarm at what he sees."""
-    return [f for f in table.pieces.values() if f.status == "active" and f.side != AGENTS and not f.captive]
+    found = [f for f in table.pieces.values() if f.status == "active" and f.side != AGENTS and not f.captive]
+    return [f for f in found if not is_blinded(table, f.id)] if table.setting.has_gadgets else found
 
 
 def hostile(a: Figure, b: Figure) -> bool:

@@ -51,6 +51,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
             # So that written orders can name a camera that is not yet placed.
             self.names["free camera"] = {which: title_of(which) for which in camera_ids(list(self.ids))}
         terms, deployment = self.lay_out(), self._deployment()
+        terms["has_gadgets"] |= bool(deployment.team and deployment.gadgets)
         # Under free deployment, the scenario's own Guards and cameras are only suggestions.
         duties = {f.id: f.duty for f in self.figures.values() if f.duty and f.rank == "goon" and deployment.guards}
         self.figures |= {who: self.figures[who]._replace(duty=None) for who in duties}

@@ -30,6 +30,7 @@ from . import guards
 from .book import AGENTS, ANTAGONISTS, CIVILIANS
 from .combat import keeps_nerve, melee_pairs, melees, wake_up
 from .state import STEPS, Figure, Phase, Setting, Spy, by_brains, change, record
+from .verbs.gadgets import GADGET_VERBS
 from .verbs.moving import BOARD, CHARGE, CHARM, CLOSE, DRAG_BODY, DRIVE_VEHICLE, DROP, MOVE, OPEN, arrive
 from .verbs.ruses import RUSES
 from .verbs.shooting import MONOLOGUE, SHOOT, THROW_GRENADE, attacked, has_a_shot, has_a_throw, holding_fire, volley
@@ -39,7 +40,7 @@ QUIET_PHASES = (Phase.AGENTS, Phase.GUARDS, Phase.SHOOTING, Phase.MELEE, Phase.E
 ROUSED_PHASES = (Phase.EVERYONE, Phase.SHOOTING, Phase.MELEE, Phase.END)
 
 _PLAIN = (DRIVE_VEHICLE, MOVE, CHARGE, PICK, USE, FINISH, SEARCH, DRAG_BODY, APPROACH, BOARD, CHARM, OPEN, CLOSE, DROP)
-_MOVING = (*_PLAIN, *RUSES)
+_MOVING = (*_PLAIN, *RUSES, *GADGET_VERBS)
 _SHOOTING = (SHOOT, THROW_GRENADE, MONOLOGUE)
 ATTACKS = frozenset(verb.word for verb in _SHOOTING)
 _MOVES = frozenset(verb.word for verb in _MOVING)

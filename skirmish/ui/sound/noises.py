@@ -26,7 +26,7 @@ from skirmish.ui.sound.synth import (
 Noise = Literal[
     "dice", "steps", "shot", "volley", "silenced", "ricochet", "blow", "wound", "fall", "throw", "blast", "bang", "gas",
     "breach", "psi", "open", "shut", "lock", "take", "beep", "doubt", "startle", "alarm", "chime", "won", "lost",
-    "engine", "skid", "crash",
+    "engine", "skid", "crash", "puff", "laser", "zip", "rustle", "chirp",
 ]  # fmt: skip
 
 LOUDEST = 0.24
@@ -81,6 +81,15 @@ def _skid() -> Floats:
     return shaped(squeal + 0.7 * noise(0.55, 900, 3000), 1.5, 0.05, 0.25)
 
 
+def _laser() -> Floats:
+    whine = tone(slide(0.9, 900, 1800, 1850, 1700) * (1 + 0.03 * np.sin(2 * np.pi * 31 * times(0.9))), (1, 0.2))
+    return shaped(whine + 0.5 * noise(0.9, 3000, 8000), 0.6, 0.05, 0.15)
+
+
+def _chirp() -> Floats:
+    return mixed(*((0.06 * n + 0.16 * (n // 3), shaped(tone(slide(0.04, 3300, 3600)), 20)) for n in range(6)))
+
+
 def _won() -> Floats:
     stabs = ((0, (59, 63, 66), 0.16), (0.2, (60, 64, 67), 0.16), (0.4, (62, 66, 69), 0.16))
     horns = [(start, brass(notes, seconds)) for start, notes, seconds in (*stabs, (0.62, (52, 64, 68, 71, 78), 1.3))]
@@ -119,6 +128,11 @@ _RECIPES: dict[Noise, tuple[float, Callable[[], Floats]]] = {
     "chime": (0.55, lambda: _run((71, 76, 78, 83), 0.08, 0.9)),
     "won": (0.9, _won),
     "lost": (0.8, _lost),
+    "puff": (0.4, lambda: mixed((0, _click(2400)), (0.12, hiss(0.14, 900, 3200, 22, 0.02)))),
+    "laser": (0.25, _laser),
+    "zip": (0.4, lambda: mixed((0, _knock(160)), (0.03, 0.5 * hiss(0.4, 1500, 5000, 3, 0.1)), (0.4, _click(1500)))),
+    "rustle": (0.3, lambda: mixed(*((0.17 * n, hiss(0.16, 700 + 300 * n, 3500, 10, 0.06)) for n in range(3)))),
+    "chirp": (0.2, _chirp),
     "engine": (0.45, _engine),
     "skid": (0.3, _skid),
     "crash": (0.95, lambda: mixed((0, _knock(58, 0.4)), (0, hiss(0.5, 300, 4000, 9)), (0.06, _debris(13, 1800, 4200)))),

@@ -22,6 +22,7 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.geometry.plane import BASE
+from skirmish.rules.mission.gadgets import despite_gadgets
 from skirmish.rules.mission.noises import noise
 from skirmish.rules.mission.ruses import FOUND_WITHIN, HIDE
 from skirmish.rules.mission.state import AWAY, foes, standing
@@ -260,7 +261,7 @@ class Forecast:
         fire = tuple(Risk(foe.id, foe.at, 0, all_round(GUNSHOT), standing=UNDER_FIRE) for foe in guns)
         risks: dict[Pace, tuple[Risk, ...]] = {}
         for pace in sorted(paces or (STILL,), key=lambda pace: -pace.far):
-            watch = self.practice.stealth.risks(table, figure, pace)
+            watch = despite_gadgets(table, who, self.practice.stealth.risks(table, figure, pace))
             found = (*(_once_hidden(watch) if pace.verb == HIDE else watch), *blocks, *fire)
             # A shorter pace is worth having only if it is safer.
             if not any(longer.verb == pace.verb and theirs == found for longer, theirs in risks.items()):

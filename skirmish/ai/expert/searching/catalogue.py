@@ -29,6 +29,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import BASE, SLACK
 from skirmish.geometry.segments import Floats
+from skirmish.rules.mission.gadgets import CRICKET
 from skirmish.rules.mission.ruses import AMBUSH, RUSES
 from skirmish.rules.mission.state import NOWHERE, touching
 
@@ -46,7 +47,7 @@ SAMPLES = 10
 LISTING = 15  # The work of listing the orders at one place.
 UNTELLING = frozenset({"at", "facing", "sightings", "memories", "order", "acting", "alarm", "sprung", "due", "vigil"})
 """Fields whose change says nothing of what an order was for."""
-PLANNED_OTHERWISE = RUSES - {AMBUSH}
+PLANNED_OTHERWISE = RUSES - {AMBUSH} | {CRICKET}
 """A noise is a job of `lures.py`, hiding is a pace, and a peek is taken whenever it can be."""
 
 

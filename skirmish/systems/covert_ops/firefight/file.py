@@ -15,8 +15,10 @@ from skirmish.rules.mission.file import (
     StoredItem,
     TerminalEntry,
 )
+from skirmish.rules.mission.gadgets import Gadgets
+from skirmish.rules.mission.vigil_file import UneaseRules, Watchful
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
-from skirmish.rules.schema import Bearing, Entries, Model, Spot, Whole, one_of
+from skirmish.rules.schema import Bearing, Entries, Spot, Whole, one_of
 from ..file import Building, PersonEntry, Skill
 
 AGENTS, OPPOSITION = SIDES = ("agents", "opposition")
@@ -24,7 +26,7 @@ AGENTS, OPPOSITION = SIDES = ("agents", "opposition")
 Shift = Annotated[Whole, Field(ge=-100, le=100)]
 
 
-class HouseRules(Model):
+class HouseRules(UneaseRules):
     fog: Fog = False
     hit_locations: Annotated[
         bool, Offered("Hit locations", SWITCH), Says("Hit locations: nine parts, each with full BP")
@@ -44,7 +46,7 @@ class HouseRules(Model):
     patrol_speed: Annotated[PatrolSpeed, Says("Patrols walk {:g} spaces a turn")] = 5
 
 
-class FigureEntry(PersonEntry):
+class FigureEntry(Watchful, PersonEntry):
     side: Annotated[str, one_of("side", SIDES)]
     at: Spot
     facing: Bearing = 0
@@ -53,6 +55,7 @@ class FigureEntry(PersonEntry):
     checkpoint: str = ""
     silencer: bool = False
     knows: Annotated[tuple[str, ...], Field(max_length=100)] = ()
+    gadgets: Gadgets = ()
     present: bool = True
 
 

@@ -9,6 +9,7 @@ from skirmish.engine.values import Id, counted, sentence
 from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld
 from skirmish.rules.mission import showing
 from skirmish.rules.mission.circuits import circuit_lines
+from skirmish.rules.mission.intents import Branch, vigil_states, with_vigil
 from skirmish.rules.mission.showing import State
 from skirmish.rules.mission.state import Thing, active, things
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
@@ -36,7 +37,7 @@ _VERDICTS = {
 class FirefightPresenter(MissionPresenter):
     def scene(self, view: AnyWorld) -> Scene:
         table = self.table(view)
-        return showing.mission_scene(
+        shown = showing.mission_scene(
             table,
             _sheet,
             token=_token,
@@ -47,6 +48,7 @@ class FirefightPresenter(MissionPresenter):
             order=table.ledger.order,
             acting=table.ledger.acting,
         )._replace(alarm=table.ledger.alarm and table.setting.opens_quietly)  # Or there was no secrecy to lose.
+        return with_vigil(shown, table, _routine)
 
     def preview_of_answer(self, table: Fight, question: Choose[Any], order: Order, plan: object) -> Preview:
         if isinstance(plan, Check):
@@ -80,6 +82,7 @@ def _state(table: Fight, person: Person) -> State:
         (person.wild, "star", "Holds the Wild"),
         (person.called, "locate-fixed", f"Calls the {person.called}"),
         (person.aimed, "eye", "Aiming"),
+        *vigil_states(table, person),
         (person.concealed, "eye-off", "Weapons concealed"),
         (person.actions, "", f"{counted(person.actions, 'action')} taken"),
     )
@@ -120,11 +123,15 @@ def _sheet(table: Fight, person: Person) -> Sheet:
 def _marks(table: Fight) -> Iterator[Mark]:
     yield from showing.zone_areas(table, table.setting.dark_zones, "dark")
     if not table.ledger.alarm:
-        yield from showing.zone_areas(table, table.setting.public_zones, "goal", "Public")
-        yield from showing.zone_areas(table, table.setting.checkpoint_zones, "restricted", "Checkpoint")
+        yield from showing.zone_areas(table, table.setting.public_zones, "band", "Public")
+        yield from showing.zone_areas(table, table.setting.checkpoint_zones, "heard", "Checkpoint")
     for person in table.pieces.values():
         if person.drop and (held := table.pieces.get(person.drop[0])) and held.standing:
             yield Line((person.at, held.at), "shot")
+
+
+def _routine(table: Fight, guard: Person) -> list[Branch] | None:
+    return [Branch(*quiet.usual_move(table, guard)[:2])] if guard.beat else None
 
 
 def _rounds(table: Fight) -> Iterator[tuple[Id, Mark]]:

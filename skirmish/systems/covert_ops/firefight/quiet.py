@@ -15,10 +15,15 @@ from skirmish.engine.world import Step
 from skirmish.geometry.plane import bearing
 from skirmish.rules.dice import when
 from skirmish.rules.mission import triggers
-from skirmish.rules.mission.circuits import next_leg
+from skirmish.rules.mission.circuits import Circuit, next_leg
 from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.gadget_verbs import put_to_sleep
+from skirmish.rules.mission.gadgets import is_blinded, is_fooled
+from skirmish.rules.mission.reacting import react, reaction_of
+from skirmish.rules.mission.signs import look_for_signs
 from skirmish.rules.mission.squares import pass_doors
 from skirmish.rules.mission.state import DOWN, active, distance, sees, whereabouts
+from skirmish.rules.mission.vigil import Vigilance
 from skirmish.rules.mission.watching import squares_watched
 from ..book import GUNS
 from ..checks import Check, attempt, check_of
@@ -52,7 +57,23 @@ def cone_of(table: Fight) -> Cone:
 
 
 def watched(table: Fight, guard: Person) -> frozenset[Point]:
+    if is_blinded(table, guard.id):
+        return frozenset()
     return squares_watched(table.setting.board, guard.at, guard.facing, cone_of(table), table.ledger.doors.shut)
+
+
+class CovertVigilance(Vigilance):
+    def watchers(self, table: Fight) -> list[Person]:
+        return [guard for guard in watchers(table) if not guard.startled]
+
+    def cone(self, table: Fight, watcher: Person) -> Cone | None:
+        return None if is_blinded(table, watcher.id) else cone_of(table)
+
+    def holds(self, table: Fight, watcher: Person) -> bool:
+        return watcher.id in table.setting.posts or watcher.id in table.setting.checkpoints
+
+    def patrols(self, watcher: Person) -> bool:
+        return bool(watcher.beat and watcher.beat.corners[1:])
 
 
 # Being noticed.
@@ -85,6 +106,8 @@ def notices(table: Fight, person: Person, path: Path, *, blatant: bool = False) 
     """A step for each guard who would look at a move, or search him on it. Nothing `blatant` passes for innocent."""
     found = []
     for guard in watchers(table) if person.side == AGENTS else ():
+        if is_blinded(table, guard.id) or (not blatant and is_fooled(table, guard.at, person.id, ((path, 0),))):
+            continue
         if person.id not in guard.searched and (stop := _stopped_at(table, guard, path)):
             found.append(search(guard.id, person.id, stop))
         cone = watched(table, guard) if person.id not in guard.looked_at else frozenset()
@@ -192,6 +215,12 @@ def aftermath(table: Fight, who: Id, whom: Id, gun: str) -> None:
         table.then(*(listen(guard.id, person.at) for guard in in_earshot(table, others, person.at)))
 
 
+@STEPS.add("fall_asleep")
+def fall_asleep(table: Fight, who: Id, whom: Id) -> None:
+    put_to_sleep(table, who, whom)
+    table.then(*given_away(table, table[who], table[whom]))
+
+
 def startle(table: Fight, who: Id, at: Point) -> None:
     """One who is still able to will shout as his go comes."""
     if any(guard.id == who and not guard.startled for guard in watchers(table)):
@@ -219,11 +248,17 @@ def listen(table: Fight, who: Id, at: Point) -> Rule[None]:
 # A guard's go.
 
 
+def usual_move(table: Fight, guard: Person) -> tuple[Path, float, Circuit | None]:
+    """His path, his facing after it, and what is then left of his round."""
+    if not guard.beat:
+        return (guard.at,), guard.facing, None
+    path, facing, corner = next_leg(table, guard, guard.beat, table.setting.rules.patrol_speed)
+    return path, facing, guard.beat._replace(next=corner)
+
+
 def next_pose(table: Fight, guard: Person) -> Person:
     """As his next go will leave him."""
-    if not guard.beat:
-        return guard
-    path, facing, _ = next_leg(table, guard, guard.beat, table.setting.rules.patrol_speed)
+    path, facing = (reaction_of(table, guard) or usual_move(table, guard))[:2]
     return guard._replace(at=path[-1], facing=facing)
 
 
@@ -237,6 +272,7 @@ def keep_watch(table: Fight, who: Id) -> None:
         raise_alarm(table, "A shout", who, guard.at, f"{guard.name} shouts for help.")
         return
     guard = _walk_his_round(table, guard)
+    look_for_signs(table, who)
     cone = watched(table, guard)
     for body in table.pieces.values():
         if body.status in DOWN and body.at in cone:
@@ -247,11 +283,12 @@ def keep_watch(table: Fight, who: Id) -> None:
 
 
 def _walk_his_round(table: Fight, guard: Person) -> Person:
-    if not guard.beat:
-        return guard
-    path, facing, corner = next_leg(table, guard, guard.beat, table.setting.rules.patrol_speed)
+    if reaction := react(table, guard.id):
+        path, facing, beat = reaction.path, reaction.facing, guard.beat
+    else:
+        path, facing, beat = usual_move(table, guard)
     pass_doors(table, guard, path, shut=True)
-    guard = change(table, guard.id, at=path[-1], facing=facing, beat=guard.beat._replace(next=corner))
+    guard = change(table, guard.id, at=path[-1], facing=facing, beat=beat)
     if path[1:]:
         table.emit(Moved(figure=guard.id, path=path))
         observe(table, guard.id, path)

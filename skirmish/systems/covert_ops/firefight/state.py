@@ -9,7 +9,9 @@ from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
+from skirmish.rules.mission.gadgets import Carried, Deployed
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Thing
+from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import recorder
 from ..operatives import Recruiting
 from ..people import Person, change
@@ -36,6 +38,9 @@ class Ledger(NamedTuple):
     began: int = 0
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()
+    vigil: Vigil | None = None
+    gadgets: Carried = ()
+    deployed: tuple[Deployed, ...] = ()
 
 
 class Task(NamedTuple):

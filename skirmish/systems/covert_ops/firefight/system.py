@@ -6,11 +6,12 @@ from skirmish.ai.choosing import bots_with
 from skirmish.engine.values import Fact
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.help import read_help
-from skirmish.rules.mission.circuits import Circuit
+from skirmish.rules.mission.circuits import Circuit, with_pauses
 from skirmish.rules.mission.file import Effects
 from skirmish.rules.mission.setup import Entry, GridBuilder
 from skirmish.rules.mission.state import Thing
 from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning, survivors_by
+from skirmish.rules.mission.vigil_file import vigilance_of
 from skirmish.rules.parameters import Change, Parameter, Span, stats_of
 from skirmish.rules.schema import Place
 from skirmish.rules.system import CarryOver, Survivor, Words, facts_of
@@ -24,6 +25,7 @@ from ..present import person_facts
 from .bots import careful
 from .file import AGENTS, OPPOSITION, SIDES, FigureEntry, FirefightFile, TaskEntry
 from .present import FirefightPresenter
+from .quiet import CovertVigilance
 from .state import Fight, FightWorld, Ledger, Setting, Task
 from .stealth import CovertStealth
 from .turn import GO, INITIATIVE_FORMS, Rules, recruit, set_up
@@ -62,6 +64,7 @@ class Builder(GridBuilder[FigureEntry, Person]):
             recruiting=Recruiting(file.build, self._wares(), {entry.id: entry.damage_bonus for entry in file.figures}),
             tasks={task.id: Task(task.skill, task.modifier, task.points) for task in file.terminals},
             secrets=secrets,
+            vigilance=None if file.alarm else vigilance_of(CovertVigilance, file.rules, file.figures),
             opens_quietly=not file.alarm,
             public_zones=public,
             public=frozenset(self.squares_in(*public, *checkpoints.values())),
@@ -118,7 +121,9 @@ class Builder(GridBuilder[FigureEntry, Person]):
         if entry.side != OPPOSITION or self.file.alarm:
             return None
         corners = tuple(self.square((*place, "patrol", n), corner) for n, corner in enumerate(entry.patrol))
-        return self.circuit((*place, "patrol"), self.board.squares.place(entry.at), entry.facing, corners)
+        at = self.board.squares.place(entry.at)
+        circuit = self.circuit((*place, "patrol"), at, self.facing_of(entry, at), corners)
+        return with_pauses(circuit, entry.turns_paused, looks_about=entry.look_about)
 
     def thing(self, place: Place, entry: Entry, thing: Thing) -> Thing:
         return thing._replace(icon="lock") if isinstance(entry, TaskEntry) and entry.skill == "thief" else thing

@@ -16,6 +16,7 @@ from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.state import DOWN, MissionTable, Trail, active, foes, standing, target_of
 from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
+from skirmish.rules.mission.unease import keep_vigil
 from skirmish.rules.mission.views import known
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word, simple_verb
 from ..book import MANEUVERS, MINOR_INITIATIVE, QUICK_DRAW, SNAP_SHOT
@@ -31,6 +32,7 @@ from .verbs.attacks import AIM, CALL, FIRE, RELOAD, SHOOT, STRIKE, THROW_GRENADE
 from .verbs.moving import DOOR_VERBS, MOVE
 from .verbs.talk import TALK_VERBS
 from .verbs.tasks import BIND, BLAST_LOCK, PICK, TAKE_ITEM, WORK_ON, work
+from .verbs.tricks import TRICKS
 from .verbs.weapons import CONCEAL, DITCH
 from .wounds import USUAL_HIT, bear_the_pain, disabled_limbs
 
@@ -60,6 +62,7 @@ fight_the_pain = STEPS.add("fight_the_pain")(bear_the_pain)
 @STEPS.add("turn")
 def turn(table: Fight) -> None:
     begin_turn(table)
+    keep_vigil(table)
     spring_due(table)
     table.then(*(fight_the_pain(p.id) for p in standing(table) if disabled_limbs(p)))
     table.then(*map(work, dict.fromkeys(p.working for p in standing(table) if p.working)), find_initiative())
@@ -228,7 +231,7 @@ class Go(Activation[Fight, Person]):
 
     def preview(self, table: Fight, figure: Person, order: Order, plan: Plan) -> Preview:
         shown, verb = super().preview(table, figure, order, plan), self.verbs[order.verb]
-        if table.ledger.alarm or verb is MOVE:
+        if table.ledger.alarm or verb is MOVE or (verb in TRICKS and verb.preview):
             return shown
         return with_alarm(table, figure, (*_seen_at_it(table, figure, verb), *plan), shown)
 
@@ -263,7 +266,23 @@ def _seen_at_it(table: Fight, person: Person, verb: Verb[Fight, Person]) -> list
 _RASH = frozenset(verb.word for verb in (SHOOT, FIRE, STRIKE, THROW_GRENADE, BLAST_LOCK, *TALK_VERBS, DITCH))
 _TAMPERING = frozenset(verb.word for verb in (WORK_ON, TAKE_ITEM, PICK))
 _ATTACKS = (SHOOT, FIRE, AIM, RELOAD, STRIKE, THROW_GRENADE, CALL)
-GO = Go((MOVE, *_ATTACKS, WORK_ON, TAKE_ITEM, *DOOR_VERBS, PICK, BLAST_LOCK, *TALK_VERBS, BIND, CONCEAL, DITCH, WAIT))
+GO = Go(
+    (
+        MOVE,
+        *_ATTACKS,
+        WORK_ON,
+        TAKE_ITEM,
+        *DOOR_VERBS,
+        PICK,
+        BLAST_LOCK,
+        *TALK_VERBS,
+        BIND,
+        CONCEAL,
+        DITCH,
+        *TRICKS,
+        WAIT,
+    )
+)
 
 
 # Where this book has its say in the shared rules.

@@ -203,6 +203,14 @@ def grapple(table: Heist, who: Id, end: Point) -> Rule[None]:
         _arrive(table, who, (figure.at, end), sprung, sneaking=figure.sneaking)
 
 
+@STEPS.add("swing_across")
+def swing_across(table: Heist, who: Id, path: Path) -> Rule[None]:
+    """By the gadget, which needs no check and closes the Move step."""
+    figure = change(table, who, task=None, step=max(table[who].step, MOVE + 1))
+    sprung = yield from tread(table, who, threats(table, figure), path[-1])
+    _arrive(table, who, path, sprung, sneaking=figure.sneaking)
+
+
 def _swing_preview(table: Heist, figure: Figure, order: Order, plan: Plan) -> Preview:
     traps = _hidden_traps(table, figure)
     shown = extended(first_check_preview(passing(table, *plan)), traps)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from skirmish.engine.values import inches
 from skirmish.rules.mission import file as mission
+from skirmish.rules.mission.gadgets import Gadgets
 from skirmish.rules.mission.vigil_file import Looping, UneaseRules
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Model, Name, Spot, Whole, one_of, or_named
@@ -46,6 +47,7 @@ class FigureEntry(Looping, Character):
     patrol: mission.Patrol = ()
     holds: bool = False
     captive: bool = False
+    gadgets: Gadgets = ()
     present: bool = True
 
 

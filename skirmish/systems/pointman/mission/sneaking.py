@@ -14,6 +14,7 @@ from skirmish.geometry.plane import BASE, SLACK, length, nearest_on
 from skirmish.rules.dice import trial, when
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.gadgets import is_blinded, is_fooled
 from skirmish.rules.mission.patrols import Beat, mobile_beat
 from skirmish.rules.mission.previews import alarmed
 from skirmish.rules.mission.reacting import react
@@ -120,7 +121,7 @@ def in_public(table: Job, who: Id) -> None:
 def guards(table: Job) -> list[Agent]:
     """Those who keep watch."""
     watching = [] if table.ledger.alarm or not table.setting.rules.guard_sight else active(table, book.OPPOSITION)
-    return [guard for guard in watching if not strangler_of(table, guard.id)]
+    return [guard for guard in watching if not strangler_of(table, guard.id) and not is_blinded(table, guard.id)]
 
 
 def guard_cone(table: Job) -> Cone:
@@ -176,7 +177,11 @@ def _look(table: Job, who: Id, intruder: Id, trail: Trail) -> tuple[Check, Check
     guard, agent = table[who], table[intruder]
     if table.ledger.alarm or not (guard.standing and agent.standing) or who in agent.fooled:
         return None
-    if is_hidden(table, agent, guard.at, trail):
+    if (
+        is_hidden(table, agent, guard.at, trail)
+        or is_blinded(table, who)
+        or is_fooled(table, guard.at, intruder, trail)
+    ):
         return None
     seen = best_glimpse(table.setting.board.sight, guard.at, guard.facing, guard_cone(table), trail)
     if not seen or not _first_look(table, who, intruder):
@@ -221,7 +226,8 @@ def sneaking_risk(table: Job, *steps: Step) -> Fraction:
 def film(table: Job, which: Id, intruder: Id, trail: Trail) -> Rule[None]:
     """Once the Alarm is up nobody is creeping, and a camera needs no roll."""
     camera, agent = thing_named(table, which, "camera"), table[intruder]
-    seen = agent.standing and best_glimpse(table.setting.board.sight, camera.at, camera.facing, CAMERA, trail)
+    able = agent.standing and not is_blinded(table, which)
+    seen = able and best_glimpse(table.setting.board.sight, camera.at, camera.facing, CAMERA, trail)
     if not seen or is_hidden(table, agent, camera.at, trail) or not _first_look(table, which, intruder):
         return
     check = sneak_check(table, agent, camera.at, seen, dark=False)
@@ -256,11 +262,11 @@ def patrol(table: Job, who: Id) -> None:
             table.emit(Moved(figure=who, path=beat.path))
             observe(table, who, beat.path)
             table.then(*perils(who, hazards_on(table, beat.path)))
-    if not table.setting.rules.guard_sight:
+    if not table.setting.rules.guard_sight or is_blinded(table, who):
         return
     look_for_signs(table, who)
     for body in table.pieces.values():
-        if body.status == "dead" and watches(table, guard, body.at):
+        if body.status in ("dead", "unconscious") and watches(table, guard, body.at):
             detail = f"{guard.name} finds {body.name}{whereabouts(table, body.at)}."
             raise_alarm(table, "Found a body", who, body.at, detail)
     for agent in active(table, book.AGENTS):

@@ -8,6 +8,7 @@ from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
+from skirmish.rules.mission.gadgets import Carried, Deployed
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Thing, space_of
 from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import recorder
@@ -40,6 +41,8 @@ class Ledger(NamedTuple):
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()
     vigil: Vigil | None = None
+    gadgets: Carried = ()
+    deployed: tuple[Deployed, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -17,6 +17,7 @@ from skirmish.geometry.paths import Route
 from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.any_order import after_verb
 from skirmish.rules.mission.doors import door_verbs
+from skirmish.rules.mission.gadget_verbs import gadget_verbs
 from skirmish.rules.mission.moving import walk
 from skirmish.rules.mission.objectives import end_game
 from skirmish.rules.mission.previews import extended
@@ -38,7 +39,7 @@ from .hazards import hazards_on, perils, sicken
 from .sneaking import cameras_look, disguise, notices, patrol, raise_alarm, spring_ambush
 from .state import MOVE, STEPS, Job, Setting, first_time_this_turn, record, strangler_of
 from .verbs.attacks import ATTACKS, CALL, TALK
-from .verbs.moving import RUSES, WALK
+from .verbs.moving import RUSES, WALK, sneak_preview
 from .verbs.tasks import BLOW, FREE, HACK, PICK, RESTART, REVEAL, USE, beyond_hacking, countermeasures
 
 _LOUD = frozenset(verb.word for verb in (*ATTACKS, *TALK, BLOW))
@@ -172,8 +173,9 @@ class Go(Activation[Job, Agent]):
         )
 
 
+_GADGETS = gadget_verbs(lambda table, agent, order, plan: sneak_preview(table, plan))
 _FREE = (*door_verbs(), BORROW, REVEAL, CALL, after_verb(lambda agent: agent.moved or agent.acted))
-GO = Go((WALK, *ATTACKS, HACK, RESTART, USE, TAKE, FREE, PICK, BLOW, *TALK, *RUSES, *_FREE))
+GO = Go((WALK, *ATTACKS, HACK, RESTART, USE, TAKE, FREE, PICK, BLOW, *TALK, *RUSES, *_GADGETS, *_FREE))
 
 
 @STEPS.add("spend")

@@ -15,6 +15,7 @@ from skirmish.geometry.plane import SLACK, bearing, length
 from skirmish.rules.mission import ruses
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.gadget_verbs import gadget_verbs
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, SHUT, arrive, move_pick, move_verb, walk
 from skirmish.rules.mission.objectives import ready, review_objectives
 from skirmish.rules.mission.previews import endangered, extended, route_marks, what_happens, witness_ring
@@ -176,6 +177,7 @@ RUSES = (
     ruses.hide_verb(BY_HAND[0], move_pick),
     ruses.PEEK_VERB,
 )
+GADGET_VERBS = gadget_verbs(_preview)
 
 
 # The verbs `call` and `refresh`: an Asset or an ordinary Talent overcomes one obstacle.

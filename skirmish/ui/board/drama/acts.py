@@ -10,6 +10,7 @@ from skirmish.engine.scene import Scene, Token, Tone
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, ahead, bearing, length, runs_of
+from skirmish.rules.mission import gadgets
 from skirmish.ui.board.drama.cues import (
     Act,
     Banner,
@@ -96,6 +97,8 @@ def act_of(event: Event, context: Context) -> Act:
             return _blow(event, context)
         case told.Burst():
             return _burst(event, context)
+        case told.GadgetUsed():
+            return _gadget(event, context)
         case told.Hurt():
             return _wound(event, context)
         case told.Fell():
@@ -289,6 +292,31 @@ def _burst(event: told.Burst, context: Context) -> Act:
     cloud = Effect(kind, (at, *event.area), 2.4 if kind == "gas" else 1.4)
     parts += _at_once(cloud, Sound(noise), Shake(shake, 0.5), after=flight)
     return Act(flight + 0.65, tuple(parts), waits=True)
+
+
+def _gadget(event: told.GadgetUsed, context: Context) -> Act:
+    start, at = event.path[0], event.path[-1]
+    if not event.text:
+        return Act(0.3, _at_once(Effect("ripple", (at,), 0.8), Sound("chirp")))
+    user, icon = context.token(event.figure), gadgets.GADGETS[event.gadget].icon
+    parts: Parts = [*_at_once(Focus((at, start)), *_said(event, user, start, act=event.path))]
+    if user and at != start:
+        parts.append((0, Gesturing(user.id, Aim(bearing(start, at), 0.9))))
+    thrown = _at_once(Effect("prize", (start, at), FLIGHT + 0.2, icon), Sound("throw"))
+    match event.gadget:
+        case gadgets.DART:
+            parts += _at_once(Effect("dust", (start,), 0.8), Effect("tracer", (start, at), 0.5), Sound("puff"))
+        case gadgets.LASER:
+            parts += _at_once(Effect("laser", (start, at), 1.0), Sound("laser"))
+        case gadgets.GRAPPLE:
+            parts += _at_once(Effect("rope", (start, at), 1.5), Sound("zip"))
+        case gadgets.SMOKE:
+            parts += (*thrown, *_at_once(Effect("fog", (at, *event.area), 2.2), Sound("gas"), after=FLIGHT))
+        case gadgets.CRICKET:
+            parts += (*thrown, *_at_once(Effect("ripple", (at,), 0.8), Sound("chirp"), after=FLIGHT))
+        case _:
+            parts += _at_once(Effect("smoke", (at,), 0.9), Pop(event.figure, at, icon, "ours"), Sound("rustle"))
+    return Act(0.9, tuple(parts), waits=True)
 
 
 def _wound(event: told.Hurt, context: Context) -> Act:

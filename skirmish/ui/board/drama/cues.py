@@ -10,7 +10,7 @@ from skirmish.ui.sound.noises import Noise
 
 Kind = Literal[
     "flash", "tracer", "bolt", "sparks", "impact", "wound", "dust", "smoke", "grenade", "frag", "gas", "stun", "rubble",
-    "mind", "gaze", "ripple", "prize", "tyres", "sweep",
+    "mind", "gaze", "ripple", "prize", "tyres", "sweep", "laser", "rope", "fog",
 ]  # fmt: skip
 
 

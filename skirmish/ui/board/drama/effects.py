@@ -1,7 +1,7 @@
 """How each kind of effect is drawn on the board, at some share of the way through it."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import dist, pi, sin
 from random import Random
 
@@ -161,13 +161,13 @@ def _frag(pen: Pen, effect: Effect, share: float) -> None:
         _scatter(pen, at, share / 0.4, FLARE, 3, 14)
 
 
-def _gas(pen: Pen, effect: Effect, share: float) -> None:
+def _gas(pen: Pen, effect: Effect, share: float, colour: Colour = GAS) -> None:
     at, fading = effect.points[0], min(1.0, 2 * (1 - share))
     if share < 0.6:
-        _front(pen, effect.points, share * 2.5, GAS)
+        _front(pen, effect.points, share * 2.5, colour)
     for n, (place, radius) in enumerate(_cloud_in(effect.points)):
         here = ahead(between(at, place, _out(share * 2.5)), n * 137.5 + 200 * share, 0.3)
-        puff(pen, here, radius * (0.4 + 0.6 * _out(share * 2)), GAS, 0.34 * fading)
+        puff(pen, here, radius * (0.4 + 0.6 * _out(share * 2)), colour, 0.34 * fading)
 
 
 def _stun(pen: Pen, effect: Effect, share: float) -> None:
@@ -183,6 +183,27 @@ def _rubble(pen: Pen, effect: Effect, share: float) -> None:
     _billow(pen, effect.points[0], share, DUST, 2.0, 0.95)
     _scatter(pen, effect.points[0], share, SOOT, 2.4, 16)
     _scatter(pen, effect.points[0], share, DUST, 1.7, 7)
+
+
+# Gadgets.
+
+
+def _laser(pen: Pen, effect: Effect, share: float) -> None:
+    """A red thread, which throws sparks as it works along the lock."""
+    start, end = effect.points
+    tip = ahead(end, bearing(start, end) + 90, 0.3 * sin(2 * pi * share))
+    pen.line((start, tip), VERMILION, 4)
+    pen.line((start, tip), WHITE, 1)
+    glow(pen, tip, 1.6, VERMILION, sin(pi * share))
+    _scatter(pen, tip, 3 * share % 1, FLARE, 1.0)
+
+
+def _rope(pen: Pen, effect: Effect, share: float) -> None:
+    start, end = effect.points
+    hook = between(start, end, _out(3 * share))
+    pen.line((start, hook), INK, 4)
+    pen.line((start, hook), CREAM, 2)
+    pen.stamp(vector.marker("anchor", GOLD, 4 * round(pen.camera.zoom * 0.6 / 4) or 4), hook)
 
 
 # Minds, looks and things.
@@ -258,6 +279,7 @@ _PAINTERS: dict[Kind, Callable[[Pen, Effect, float], None]] = {
     "flash": _flash, "tracer": _tracer, "bolt": _bolt, "sparks": _sparks, "impact": _impact, "wound": _wound,
     "dust": _dust, "smoke": _smoke, "grenade": _grenade, "frag": _frag, "gas": _gas, "stun": _stun, "rubble": _rubble,
     "mind": _mind, "gaze": _gaze, "ripple": _ripple, "prize": _prize, "tyres": _tyres, "sweep": _sweep,
+    "laser": _laser, "rope": _rope, "fog": partial(_gas, colour=WHITE),
 }  # fmt: skip
 _STILLS: dict[Kind, Colour] = {"frag": FIRE, "stun": SMOKE}
 """With reduced motion these are only their area, in a steady colour."""

@@ -40,6 +40,8 @@ _MEANINGS = {
     "public": "The zones in which someone who shows no weapon draws no notice, before the Alarm",
     "checkpoint": "The zone in which he searches whoever comes, before the Alarm",
     "silencer": "Before the Alarm, his shots may go unheard",
+    "gadgets": "A dart, laser, grapple line, smoke pen, uniform or clockwork cricket. For the first side only.",
+    "deployment.gadgets": "How many gadgets each Agent who is built may choose",
     "captive": "He stays put until he is freed",
     "figures.holds": "A bot keeps him at his post",
     "figures.guard": "Static watches from his post, and mobile walks a patrol. With neither he is a sentry.",

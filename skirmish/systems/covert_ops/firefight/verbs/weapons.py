@@ -1,7 +1,7 @@
 """Before the Alarm: putting weapons out of sight, or doing without them."""
 
 from skirmish.engine.questions import Order
-from skirmish.engine.scene import Preview, Row
+from skirmish.engine.scene import Peril, Preview, Row
 from skirmish.engine.values import Id, Refused, listed, percent
 from skirmish.rules.verbs import Grammar, Offer, Plan, simple_verb
 from ...checks import count_action
@@ -48,10 +48,16 @@ def _ditch_preview(table: Fight, person: Person, order: Order, plan: Plan) -> Pr
     searchers = [guard for guard in quiet.watchers(table) if quiet.checkpoint_of(table, guard)]
     rows = [Row("Gone for good", listed(dict.fromkeys(quiet.weapons_of(person))))]
     rows += [Row(f"If kept, {each.name} finds them", percent(quiet.chance_found(person, each))) for each in searchers]
-    return Preview("Unarmed", "and so sure to pass any search", rows=tuple(rows), tag="Unarmed")
+    return Preview(
+        "Unarmed",
+        "and so sure to pass any search",
+        rows=tuple(rows),
+        tag="Unarmed",
+        perils=(Peril(f"leaves {person.name} unarmed for good"),),
+    )
 
 
 _CONCEAL = Offer("Conceal", "eye-off", "An action. With no weapon in sight, he draws no notice on public ground.")
 CONCEAL = simple_verb(Grammar("conceal"), _CONCEAL, _accept_conceal)
-_DITCH = Offer("Ditch weapons", "trash-2", "An action. They are gone for good, and no search can find them.")
+_DITCH = Offer("Ditch", "trash-2", "An action. His weapons are gone for good, and no search can find them.")
 DITCH = simple_verb(Grammar("ditch"), _DITCH, _accept_ditch, preview=_ditch_preview)
