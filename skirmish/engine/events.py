@@ -140,6 +140,14 @@ class Used(Noted):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Sounded(Event):
+    """Someone made a noise on purpose. `path` goes from him to where a toss lands, or is only the place of a knock."""
+
+    icon: ClassVar[str] = "volume-2"
+    path: Path
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class GadgetUsed(Event):
     """`path` goes from its user to where it works, or is only that place."""
 
@@ -203,6 +211,7 @@ KINDS: dict[str, type[Event]] = {
     "Taken": Taken,
     "Dropped": Dropped,
     "Used": Used,
+    "Sounded": Sounded,
     "GadgetUsed": GadgetUsed,
     "Arrived": Arrived,
     "Escaped": Escaped,

@@ -10,6 +10,7 @@ from skirmish.engine.scene import JUNCTION, Peril, Preview
 from skirmish.engine.values import Id, Point, percent
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.mission.previews import RAISES_THE_ALARM
+from skirmish.rules.mission.ruses import HIDE
 from skirmish.rules.system import Scenario
 
 SHOOTING = "shoot"
@@ -67,7 +68,9 @@ class Asked:
     def walks(self) -> list[Option]:
         """His ways to move on foot."""
         options = self.question.options() if self.is_a_go else ()
-        return [each for each in options if isinstance(each.pick, PickPath) and each.pick.reach and not each.barred]
+        # A move into hiding can end only at cover, so nobody walks on or follows by it.
+        paths = (each for each in options if not each.barred and each.verb != HIDE)
+        return [each for each in paths if isinstance(each.pick, PickPath) and each.pick.reach]
 
     @property
     def can_move(self) -> bool:

@@ -8,6 +8,7 @@ from skirmish.engine.rehearsal import table_at
 from skirmish.engine.scene import Ghost, Line, Mark, Ring, Scene, Track
 from skirmish.engine.values import Id, Path, counted, percent
 from skirmish.geometry.plane import ahead, length, turn_between
+from skirmish.rules.help import read_help
 from skirmish.rules.mission.noises import way_to
 from skirmish.rules.mission.reacting import reaction_of
 from skirmish.rules.mission.ruses import FOUND_WITHIN, POUNCE
@@ -15,6 +16,8 @@ from skirmish.rules.mission.showing import Condition, next_stand
 from skirmish.rules.mission.state import Figure, MissionTable, active, change
 from skirmish.rules.mission.unease import STEP_WORDS
 from skirmish.rules.mission.vigil import leader_of, lurk_of, search_of, vigil_of
+
+REACTING_HELP = read_help(__file__)
 
 A_PLACE = 0.6
 """The radius of the ring round what someone is going to look at."""

@@ -101,6 +101,8 @@ def _lengthened(board: Board, duty: Duty) -> Duty:
         return duty._replace(lengthened=True)
 
     def beyond(before: Point, end: Point) -> Path:
+        if before == end:  # He comes to it by stairs.
+            return ()
         way = bearing(before, end)
         room = dist(end, board.footing.slide(end, ahead(end, way, LENGTHENING + CLEARANCE), ALL_DOORS)) - CLEARANCE
         return (ahead(end, way, room),) if room > CLEARANCE else ()

@@ -11,6 +11,7 @@ from typing import Any
 import shapely
 from shapely.ops import nearest_points
 
+from skirmish.engine.events import Sounded
 from skirmish.engine.questions import Order, PickPath, PickPoint
 from skirmish.engine.scene import Ghost, Line, Mark, Preview, Ring, Row
 from skirmish.engine.values import Id, Path, Point, Refused, counted
@@ -88,11 +89,10 @@ def tosses_left(table: MissionTable, figure: Figure) -> int:
 
 def lures_of(table: MissionTable, figure: Figure) -> list[Lure]:
     """For a planner: every way that a figure has of making a noise."""
-    vigilance = table.setting.vigilance
-    if vigilance is None or refusal(_check_able, table, figure):
+    if refusal(_check_able, table, figure):
         return []
     crickets = [Lure(CRICKET, (), THROW, CHIRP_CARRIES)] if CRICKET in gadgets_of(table, figure.id) else []
-    return [*crickets, *([TOSS] if tosses_left(table, figure) else []), KNOCK, *vigilance.more_lures(table, figure)]
+    return [*crickets, *([TOSS] if tosses_left(table, figure) else []), KNOCK]
 
 
 def _check_quiet_so_far(table: MissionTable, figure: Figure) -> None:
@@ -125,7 +125,8 @@ def lure(table: MissionTable, who: Id, at: Point, tossed: bool) -> None:
     if vigil := vigil_of(table):
         spent = tuple(sorted((*vigil.tossed, who))) if tossed else vigil.tossed
         keep(table, vigil._replace(tossed=spent, noisy=(*vigil.noisy, who)))
-    table.note(who, f"{table[who].name} {'tosses a coin' if tossed else 'knocks'}{whereabouts(table, at)}")
+    text = f"{table[who].name} {'tosses a coin' if tossed else 'knocks'}{whereabouts(table, at)}"
+    table.emit(Sounded(figure=who, path=(table[who].at, at) if tossed else (at,), text=text))
     make_noise(table, at, (TOSS if tossed else KNOCK).carries)
 
 

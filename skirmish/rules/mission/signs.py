@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skirmish.engine.scene import Cone
+from skirmish.engine.rehearsal import begin
+from skirmish.engine.scene import Cone, Row
 from skirmish.engine.values import Id, Point
+from skirmish.rules.mission.doors import doors_in
 from skirmish.rules.mission.noises import UNEASE, add_unease, intention, send_to_look
 from skirmish.rules.mission.state import DOWN, MissionTable, distance
 from skirmish.rules.mission.vigil import Cause, Vigil, keep, search_of, vigil_of
 from skirmish.rules.mission.watching import in_cone
+from skirmish.rules.verbs import Plan
 
 A_GLANCE = Cone(10.0, 90.0, "watch")
 """What he takes in, where a scenario gives him no cone."""
@@ -60,6 +63,15 @@ def _open_doors(table: MissionTable, vigil: Vigil) -> Iterator[Sign]:
         if opened >> number & 1:
             door = table.setting.board.plan.doors[number]
             yield Sign("door", door.id, door.at, f"the {door.name} is open")
+
+
+def doors_left_open(table: MissionTable, plan: Plan) -> list[Row]:
+    """For the preview of a move: the doors that it would leave for a watcher to notice."""
+    vigil, vigilance = vigil_of(table), table.setting.vigilance
+    if not (plan and vigil and vigilance and vigilance.reacts and vigilance.is_calm(table)):
+        return []
+    opened = vigil.shut & table.ledger.doors.shut & ~begin(table, plan[0]).table.ledger.doors.shut
+    return [Row(f"Leaves the {door.name} open, to be noticed") for door in doors_in(table, opened)]
 
 
 def look_for_signs(table: MissionTable, who: Id) -> None:

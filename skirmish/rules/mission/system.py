@@ -22,9 +22,10 @@ from skirmish.rules.mission.previews import barred_marks, extended, leaving_peri
 from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.reports import witnessed
 from skirmish.rules.mission.showing import mission_facts
+from skirmish.rules.mission.signs import doors_left_open
 from skirmish.rules.mission.state import F, Figure, MissionSetting
 from skirmish.rules.mission.stealth import Stealth
-from skirmish.rules.mission.vigil import reacting
+from skirmish.rules.mission.vigil import Vigil, reacting
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.schema import Problem, title_of
 from skirmish.rules.system import Commands, Presenter, Scenario, Survivor, System, Tuning, Verdict
@@ -68,7 +69,11 @@ class MissionScenario(Scenario):
         return [figure.id for figure in defenders if figure.id in seen]
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
-        return mission_facts(self.board, world)
+        facts, vigilance = mission_facts(self.board, world), self.setting.vigilance
+        if vigilance and vigilance.rise:
+            vigil = world.ledger.vigil or Vigil()
+            facts |= {"unease": vigil.unease, "unease.level": vigil.level}
+        return facts
 
     def warnings(self) -> list[Problem]:
         # A grapple line may go where no walk does.
@@ -101,6 +106,8 @@ class MissionPresenter(Presenter):
         if plan is not None and question.key in activation.keys:
             figure = table[question.figure]
             shown: Preview = activation.preview(table, figure, order, plan)
+            if order.verb in activation.walks and figure.side == table.setting.sides[0]:
+                shown = extended(shown, doors_left_open(table, plan))
             ends = [mark.at for mark in shown.marks if isinstance(mark, Ghost) and mark.style != "shot"]
             return extended(shown, perils=leaving_perils(table, figure, ends[0])) if ends else shown
         return self.preview_of_answer(table, question, order, plan)

@@ -134,10 +134,6 @@ class Vigilance(ABC):
         """A watcher has found something amiss. This is for a book that keeps its own measure of suspicion."""
         return
 
-    def more_lures(self, table: Any, figure: Any) -> Iterable[Lure]:
-        """Those that a figure has besides knocking and tossing."""
-        return ()
-
 
 def vigil_of(table: Any) -> Vigil | None:
     """None before the first turn, too."""

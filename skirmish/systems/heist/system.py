@@ -11,6 +11,7 @@ from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.rules.help import read_help
 from skirmish.rules.mission.circuits import Circuit, with_pauses
+from skirmish.rules.mission.intents import REACTING_HELP
 from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.setup import Entry, GridBuilder
 from skirmish.rules.mission.state import Thing
@@ -282,6 +283,6 @@ SYSTEM = MissionSystem(
         kept=lambda scenario, world: kept_crew(scenario.file, scenario.setting, world),
         survivors=survivors_by(_survivor),
     ),
-    words=Words(TOPICS, turn="round"),
+    words=Words((*TOPICS, *REACTING_HELP), turn="round"),
     suspicious=True,
 )

@@ -11,6 +11,7 @@ from skirmish.engine.world import NEXT_TURN, AnyWorld, Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.space import Space
 from skirmish.rules.help import read_help
+from skirmish.rules.mission.intents import REACTING_HELP
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.setup import MissionBuilder
 from skirmish.rules.mission.state import NOWHERE
@@ -328,7 +329,7 @@ SYSTEM = MissionSystem(
         sequel=lambda scenario, end: carried_on(scenario.setting, scenario.start, scenario.ids, end),
     ),
     words=Words(
-        TOPICS,
+        (*TOPICS, *REACTING_HELP),
         alarm=AlarmWords(
             "the first notice", "comes", "notices", "Where the Cell is noticed", "with nobody remembering the Cell"
         ),

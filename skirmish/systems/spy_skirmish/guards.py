@@ -18,7 +18,7 @@ from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.gadgets import is_blinded, is_fooled
 from skirmish.rules.mission.noises import UNEASE, add_unease, intention, send_to_look
 from skirmish.rules.mission.patrols import Beat, Duty, mobile_beat, straight_on
-from skirmish.rules.mission.reacting import furthest_reaction, react
+from skirmish.rules.mission.reacting import furthest_reaction, react, reaction_of
 from skirmish.rules.mission.signs import look_for_signs
 from skirmish.rules.mission.state import DOWN, Thing, Trail, active, sees, standing, standing_at, things, whereabouts
 from skirmish.rules.mission.storeys import trail_by
@@ -350,6 +350,13 @@ def _make(table: Spy, who: Id, beat: Beat, text: str = "") -> None:
     elif text:
         table.note(who, f"{table[who].name} finds his way blocked")
     observe(table, who, beat.path)
+
+
+def may_stir(table: Spy, figure: Figure) -> bool:
+    """An undisturbed sentry only looks, which comes to nothing unless an Agent is within his cone's reach."""
+    if figure.duty or looks(table, figure):
+        return True
+    return bool(table.setting.vigilance and (reaction_of(table, figure) or ruses.waiting_for(table, figure)))
 
 
 @STEPS.add("guard_move")

@@ -9,6 +9,7 @@ from skirmish.engine.values import Fact, Id, signed
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.rules.help import read_help
 from skirmish.rules.kit import first_given
+from skirmish.rules.mission.intents import REACTING_HELP
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.reports import witnessed
 from skirmish.rules.mission.setup import Entry, MissionBuilder
@@ -249,6 +250,8 @@ def _survivor(table: Spy, f: Figure) -> Survivor:
     return survivor(f, driving=40 + 5 * f.cool, shooting=25 + 5 * f.cool, health=10 + 5 * f.brawn, armed=bool(guns(f)))
 
 
+_ABILITIES = {name.title(): each.effect for name, each in ABILITIES.items()}
+
 SYSTEM = MissionSystem(
     id="spy-skirmish",
     title="Sixties’ Spy Skirmish",
@@ -265,6 +268,6 @@ SYSTEM = MissionSystem(
     commands=SpyCommands,
     tuning=SpyTuning,
     carry_over=CarryOver(survivors=survivors_by(_survivor)),
-    words=Words(read_help(__file__, abilities={name.title(): each.effect for name, each in ABILITIES.items()})),
+    words=Words((*read_help(__file__, abilities=_ABILITIES), *REACTING_HELP)),
     standing_orders={"shoot": "Fire at will"},
 )

@@ -19,6 +19,7 @@ from skirmish.rules.mission.inches import no_room
 from skirmish.rules.mission.memory import Look, eyes_of
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.ruses import AMBUSH, HIDE, PEEK
+from skirmish.rules.mission.signs import signs
 from skirmish.rules.mission.state import STANDING, Thing, Trail, active, change_thing, stage_turn, standing, things
 from skirmish.rules.mission.triggers import spring, spring_due
 from skirmish.rules.mission.turns import begin_turn, judge, start_mission
@@ -168,10 +169,8 @@ def at_the_door(table: Spy, who: Id) -> Rule[None]:
 def scripted_moves(table: Spy) -> None:
     if not table.ledger.roused:
         record(table, phase=Phase.GUARDS)
-        # A sentry only looks, which comes to nothing unless an Agent is within his cone's reach.
-        stirring = active(table, ANTAGONISTS)
-        if not table.setting.vigilance:
-            stirring = [figure for figure in stirring if figure.duty or guards.looks(table, figure)]
+        is_amiss = bool(signs(table))
+        stirring = [figure for figure in active(table, ANTAGONISTS) if is_amiss or guards.may_stir(table, figure)]
         table.then(*(guards.guard_move(figure.id) for figure in by_brains(stirring)))
     table.then(*(guards.wander(figure.id) for figure in active(table, CIVILIANS)), guards.find_bodies())
 

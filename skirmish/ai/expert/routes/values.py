@@ -169,6 +169,8 @@ class Values:
     def moves(self, leg: Leg, go: Go, pace: Pace) -> tuple[Moves, Chances]:
         """Every move at a pace, and the chance of making each unnoticed."""
         before = leg.before
+        if pace.verb == HIDE:  # On the way it is like any other move, whose chances may be known already.
+            pace = next((other for other in go.paces if other.far == pace.far), pace)
         moves = self.terrain.moves(go.board.breached(before.holes), pace.far)
         return moves, self.terrain.passing(moves, go, pace, before.silenced, go.barred & ~before.opened, leg.loud)
 

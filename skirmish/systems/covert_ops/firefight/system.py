@@ -8,6 +8,7 @@ from skirmish.engine.world import AnyWorld
 from skirmish.rules.help import read_help
 from skirmish.rules.mission.circuits import Circuit, with_pauses
 from skirmish.rules.mission.file import Effects
+from skirmish.rules.mission.intents import REACTING_HELP
 from skirmish.rules.mission.setup import Entry, GridBuilder
 from skirmish.rules.mission.state import Thing
 from skirmish.rules.mission.system import MissionScenario, MissionSystem, MissionTuning, survivors_by
@@ -189,7 +190,7 @@ SYSTEM = MissionSystem(
     presenter=FirefightPresenter,
     tuning=FirefightTuning,
     carry_over=CarryOver(survivors=survivors_by(_survivor)),
-    words=Words(read_help(__file__, talks=_TALKS, maneuvers=MANEUVERS)),
+    words=Words((*read_help(__file__, talks=_TALKS, maneuvers=MANEUVERS), *REACTING_HELP)),
     standing_orders={"dodge": "Dodge for me", "bone": "Spend bones on rerolls for me"},
     stealth=CovertStealth(),
 )

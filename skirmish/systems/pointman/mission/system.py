@@ -7,6 +7,7 @@ from math import ceil
 from skirmish.ai.choosing import bots_with
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld, Table
+from skirmish.rules.mission.intents import REACTING_HELP
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.setup import Entry, MissionBuilder
 from skirmish.rules.mission.state import Thing
@@ -172,6 +173,6 @@ SYSTEM = MissionSystem(
     presenter=PointmanPresenter,
     tuning=PointmanTuning,
     carry_over=replace(team.KEEPS_THE_TEAM, survivors=_survivors, wounded=_wounded),
-    words=Words((CHECKS, SNEAKING, FIGHTING, HACKING, CHARACTERS)),
+    words=Words((CHECKS, SNEAKING, FIGHTING, HACKING, CHARACTERS, *REACTING_HELP)),
     standing_orders=standing_orders(DEFENDING),
 )

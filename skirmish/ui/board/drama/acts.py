@@ -97,6 +97,8 @@ def act_of(event: Event, context: Context) -> Act:
             return _blow(event, context)
         case told.Burst():
             return _burst(event, context)
+        case told.Sounded():
+            return _sounded(event)
         case told.GadgetUsed():
             return _gadget(event, context)
         case told.Hurt():
@@ -292,6 +294,14 @@ def _burst(event: told.Burst, context: Context) -> Act:
     cloud = Effect(kind, (at, *event.area), 2.4 if kind == "gas" else 1.4)
     parts += _at_once(cloud, Sound(noise), Shake(shake, 0.5), after=flight)
     return Act(flight + 0.65, tuple(parts), waits=True)
+
+
+def _sounded(event: told.Sounded) -> Act:
+    start, at = event.path[0], event.path[-1]
+    if start == at:
+        return Act(0.5, _at_once(Effect("ripple", (at,), 0.8), Sound("shut")))
+    thrown = _at_once(Focus((at, start)), Effect("prize", (start, at), FLIGHT + 0.2, "coins"), Sound("throw"))
+    return Act(0.9, (*thrown, *_at_once(Effect("ripple", (at,), 0.8), Sound("ricochet"), after=FLIGHT)))
 
 
 def _gadget(event: told.GadgetUsed, context: Context) -> Act:

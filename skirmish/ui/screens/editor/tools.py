@@ -26,6 +26,7 @@ from skirmish.editing.standing import FIGURES
 from skirmish.editing.tree import MAP, appended, entries, get, number
 from skirmish.engine.values import Path, Point, inches
 from skirmish.files.document import Data
+from skirmish.geometry.facing import open_facing
 from skirmish.geometry.plane import ahead, bearing, nearest_on, point_along
 from skirmish.rules.schema import LONGEST_SIDE, Place
 from skirmish.rules.system import Stencil
@@ -350,7 +351,15 @@ class Stamp(Tool):
         work, self.then = self.work, self
         if at := _id_at(work, p) if self._by_name else self._spot(p):
             self._stroke, self._pressed = object(), p
-            work.add(stamped(work.system, work.tree, self.stencil, at), self._stroke)
+            work.add(stamped(work.system, work.tree, self._facing_outwards(at), at), self._stroke)
+
+    def _facing_outwards(self, at: Point | str) -> Stencil:
+        """The stencil, turned so that a figure who is stamped at a place does not stare at a wall."""
+        stencil = self.stencil
+        if isinstance(at, str) or stencil.key != FIGURES or not self.work.system.mapped:
+            return stencil
+        facing = open_facing(self.work.build.built.ground.board, at, 0)
+        return stencil._replace(entry={"facing": round(facing), **stencil.entry}) if facing else stencil
 
     def move(self, p: Point) -> None:
         work, place = self.work, (*self.work.selected, "facing")
