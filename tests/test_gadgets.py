@@ -130,6 +130,7 @@ def test_every_gadget_has_a_button_a_preview_and_a_place_on_her_card(system):
     tabletop = position(system, list(GADGETS), rules={"guards_react": True}, **keys)
     (question, view), scenario = first_go(tabletop), tabletop.scenario
     assert {option.verb for option in question.options() if not option.barred} >= set(slots_in(scenario)[-1].verbs)
+    assert all(option.rash for option in question.options() if option.verb in GADGETS)
     aimed = [Order(verb, points=((4.5, 3.5),)) for verb in ("grapple", "smoke", "cricket")]
     for order in (Order("dart", ("bob",)), Order("laser", ("vault",)), Order("uniform"), *aimed):
         shown = scenario.presenter.preview(view, question, order)

@@ -80,6 +80,8 @@ class Verb(Generic[T, F]):
     """The orders that a bot should consider. Left out, they are those that are offered and need no point."""
     free: bool = False
     """Whether it is outside the book's count of actions."""
+    rash: bool = False
+    """Whether it must always be chosen by its button, so that a stray click on the board never gives it."""
     rank: int = 0
     """Where a book fixes the order of a turn's parts, the part that it belongs to."""
 

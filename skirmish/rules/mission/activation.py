@@ -130,7 +130,7 @@ class Activation(Generic[T, F]):
     def _options(self, table: T, figure: F, verbs: Iterable[Verb[T, F]]) -> Iterator[Option]:
         accept = partial(self.plan, table, figure)
         for verb in verbs:
-            barred, rash = self.barred(table, figure, verb), self.is_rash(table, figure, verb)
+            barred, rash = self.barred(table, figure, verb), verb.rash or self.is_rash(table, figure, verb)
             yield from options_of(table, figure, verb, accept, barred, rash=rash)
 
     def _candidates(self, table: T, figure: F, words: frozenset[str]) -> Iterator[Order]:

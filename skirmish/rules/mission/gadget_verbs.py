@@ -371,7 +371,8 @@ def _verb(
         is_drawn = any(isinstance(mark, Ghost) for mark in risk.marks)
         return extended(risk._replace(rows=rows, tag=tag), marks=() if is_drawn else does.marks)
 
-    return Verb(grammar, partial(_buttons, kind), if_able, preview=preview, candidates=aims and candidates, free=True)
+    offers = partial(_buttons, kind)
+    return Verb(grammar, offers, if_able, preview=preview, candidates=aims and candidates, free=True, rash=True)
 
 
 def gadget_verbs(risky: Risky) -> tuple[Verb[Any, Any], ...]:

@@ -40,7 +40,7 @@ GADGETS = {
     DART: Gadget(
         "Dart cigarette",
         "moon",
-        f"Once, before the Alarm, it puts an enemy in sight within {DART_REACH}″ to sleep for good. He may be found.",
+        f"Once, before the Alarm, it puts an enemy in sight within {DART_REACH}″ to sleep for the rest of the game.",
     ),
     LASER: Gadget("Watch laser", "zap", "Once, it silently cuts the lock of any door, even one that cannot be picked."),
     GRAPPLE: Gadget(

@@ -279,7 +279,7 @@ _PAINTERS: dict[Kind, Callable[[Pen, Effect, float], None]] = {
     "flash": _flash, "tracer": _tracer, "bolt": _bolt, "sparks": _sparks, "impact": _impact, "wound": _wound,
     "dust": _dust, "smoke": _smoke, "grenade": _grenade, "frag": _frag, "gas": _gas, "stun": _stun, "rubble": _rubble,
     "mind": _mind, "gaze": _gaze, "ripple": _ripple, "prize": _prize, "tyres": _tyres, "sweep": _sweep,
-    "laser": _laser, "rope": _rope, "fog": partial(_gas, colour=WHITE),
+    "laser": _laser, "rope": _rope, "fog": partial(_gas, colour=SMOKE),
 }  # fmt: skip
 _STILLS: dict[Kind, Colour] = {"frag": FIRE, "stun": SMOKE}
 """With reduced motion these are only their area, in a steady colour."""
