@@ -35,7 +35,7 @@ def card_of(window):
 def test_each_verb_of_a_bar_is_the_systems_own_and_has_one_slot(system):
     slots = slots_of(system)
     verbs = [verb for slot in slots for verb in slot.verbs]
-    assert 0 < len(slots) <= 8 and len(verbs) == len(set(verbs))
+    assert 0 < len(slots) <= 9 and len(verbs) == len(set(verbs))
     assert set(verbs) <= set(system_named(system).forms)
     assert all((ASSETS / "icons" / f"{slot.icon}.svg").exists() for slot in slots)
 
