@@ -138,6 +138,18 @@ def test_every_gadget_has_a_button_a_preview_and_a_place_on_her_card(system):
     assert "Watch laser" in scenario.presenter.scene(view).sheets[0].kit
 
 
+@every_system
+def test_a_guard_with_smoke_in_his_eyes_finds_nothing_amiss(system):
+    keys = {
+        "doors": [wall((5, 6), (5, 7), id="gate")],
+        "walls": [wall((5, 0), (5, 6))],
+        "rules": {"guards_react": True},
+    }
+    tabletop = position(system, ["smoke"], ann=(5.5, 6.5), bob=(10.5, 6.5), facing=270, **keys)
+    game = play(tabletop, "ann smoke 9.5,6.5; ann open gate", "")
+    assert (dropped(game), game.world.ledger.vigil.searches) == ("", ())
+
+
 def test_only_one_is_used_in_a_turn():
     assert "this turn" in dropped(play(position("spy-skirmish", ["uniform", "dart"]), "ann uniform; ann dart bob"))
 

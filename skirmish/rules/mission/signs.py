@@ -7,6 +7,7 @@ from skirmish.engine.rehearsal import begin
 from skirmish.engine.scene import Cone, Row
 from skirmish.engine.values import Id, Point
 from skirmish.rules.mission.doors import doors_in
+from skirmish.rules.mission.gadgets import is_blinded
 from skirmish.rules.mission.noises import UNEASE, add_unease, intention, send_to_look
 from skirmish.rules.mission.state import DOWN, MissionTable, distance
 from skirmish.rules.mission.vigil import Cause, Vigil, keep, search_of, vigil_of
@@ -80,7 +81,7 @@ def look_for_signs(table: MissionTable, who: Id) -> None:
     if not (vigil and vigilance and vigilance.reacts) or (search and search.stage != "returning"):
         return
     watcher, found = table[who], signs(table)
-    if not found or watcher not in vigilance.watchers(table):
+    if not found or watcher not in vigilance.watchers(table) or is_blinded(table, who):
         return
     cone = vigilance.cone(table, watcher) or A_GLANCE
     sign = next((sign for sign in found if in_cone(table, watcher.at, watcher.facing, cone, sign.at)), None)

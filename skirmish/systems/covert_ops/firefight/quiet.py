@@ -67,7 +67,7 @@ class CovertVigilance(Vigilance):
         return [guard for guard in watchers(table) if not guard.startled]
 
     def cone(self, table: Fight, watcher: Person) -> Cone | None:
-        return None if is_blinded(table, watcher.id) else cone_of(table)
+        return cone_of(table)
 
     def holds(self, table: Fight, watcher: Person) -> bool:
         return watcher.id in table.setting.posts or watcher.id in table.setting.checkpoints
