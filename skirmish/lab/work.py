@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from skirmish import __version__
 from skirmish.engine.dice import derive
@@ -121,9 +121,11 @@ class Done(NamedTuple):
 class Worker:
     """Does tasks. It keeps the last few boards that it built, since their caches are slow to fill."""
 
+    _uncollected: ClassVar[float] = 0.0
+    """The seconds of work, by any in this process, since garbage was last collected."""
+
     def __init__(self) -> None:
         self.recent: list[Built] = []
-        self._uncollected = 0.0
         self._one_at_a_time = threading.Lock()
         """A cluster's worker may have several threads, and a board's prepared shapes are not safe to share."""
 
@@ -141,8 +143,8 @@ class Worker:
             with _no_collecting():
                 result = work(built)
             built.seconds += (seconds := perf_counter() - start)
-            self._uncollected += seconds
-            if self._uncollected > _COLLECTING_SECONDS:
+            Worker._uncollected += seconds
+            if Worker._uncollected > _COLLECTING_SECONDS:
                 self._collect()
             return Done(result, seconds)
 
@@ -155,7 +157,8 @@ class Worker:
         if len(others) >= _BOARDS_KEPT:
             # The scenario's own map is the one that variants keep coming back to, so another is dropped first.
             others.remove(next((each for each in others if each.loaded.map_document.data != recipe.map), others[0]))
-        was_long = any(each.seconds > _LONG_SECONDS for each in self.recent)
+        # A new worker clears up after those who came before it.
+        was_long = max((each.seconds for each in self.recent), default=Worker._uncollected) > _LONG_SECONDS
         if was_long:
             others = []
         self.recent = [*others, Built(recipe, loaded)]
@@ -164,7 +167,7 @@ class Worker:
         return self.recent[-1]
 
     def _collect(self) -> None:
-        self._uncollected = 0.0
+        Worker._uncollected = 0.0
         gc.collect()
 
 

@@ -1,6 +1,7 @@
 import multiprocessing
 import subprocess
 import sys
+import weakref
 from collections import Counter
 
 import numpy as np
@@ -204,3 +205,11 @@ with Local(1, {polite}) as pool:
     print(pool.submit(eval, "hasattr(__import__('sys'), 'marked')").result())
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == inherited
+
+
+def test_a_new_worker_frees_what_an_earlier_one_learnt(monkeypatch):
+    monkeypatch.setattr(work, "_LONG_SECONDS", 0)
+    recipe = begun().base.job.recipe
+    board = Worker().do(recipe, lambda built: weakref.ref(built.loaded.scenario.board)).result
+    Worker().do(recipe, lambda built: None)
+    assert board() is None
