@@ -35,9 +35,9 @@ class Tabletop:
         data = {"format": 1, "system": system, "turn_limit": 20, "figures": list(figures), **keys}
         self.loaded = assemble("test", Document("test", deepcopy(data)), Document("map", deepcopy(plan)), Path())
         self.scenario = self.loaded.scenario
-        self._seats = seating(self.scenario, others=ORDERS)
+        self.seats = seating(self.scenario, others=ORDERS)
 
-    def _orders(self, turns, before):
+    def orders(self, turns, before):
         text = "".join(f"turn {number}\n{orders}\n" for number, orders in enumerate((before, *turns)))
         return Orders(parse_orders(text.replace(";", "\n"), self.scenario))
 
@@ -46,7 +46,7 @@ class Tabletop:
 
         Every die must be used, and every order carried out, except one whose refusal holds `refused`.
         """
-        match = Match(self.loaded, self._seats, 0, self._orders(turns, before))
+        match = Match(self.loaded, self.seats, 0, self.orders(turns, before))
         match.dice = ScriptedDice(dice)
         match.play(len(turns))
         game = Played(self.scenario, match.game)
@@ -57,7 +57,7 @@ class Tabletop:
 
     def odds(self, *turns):
         """The exact chance of each value of each fact."""
-        odds = forecast(self.loaded, self._seats, self._orders(turns, ""), len(turns), 0)
+        odds = forecast(self.loaded, self.seats, self.orders(turns, ""), len(turns), 0)
         assert (odds.games, odds.unexplored) == (0, 0)
         return odds.facts
 

@@ -3,6 +3,7 @@
 from math import dist
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from skirmish.ai import keys
 from skirmish.ai.ground import Spots, ground_of
 from skirmish.ai.searching import search_spot
 from skirmish.engine.questions import Order
@@ -103,7 +104,7 @@ class Goals(Generic[T, F]):
         # One who is being escorted has nothing else to do.
         goals.sort(key=lambda goal: (goal.kind, goal.target) != ("escort", self.figure.id))
         for goal in goals:
-            if errand := self.towards(goal):
+            if errand := self.towards(keys.before_the_lock(self.table, self.figure, goal)):
                 return errand
         if post := self.post():
             return self.holding.to((self.ground.spot(post),))
@@ -119,8 +120,18 @@ class Goals(Generic[T, F]):
                 item = self.loot(goal)
                 task = item and shut_in(self.table, item)
                 return self.work(task) if task else item and self.fetch(item)
+            case "defeat" if goal.id == keys.FOR_A_KEY:
+                at = last_known(self.table, goal.target)
+                return self.hunt(at) if at else self.search(self.finding)
             case "defeat":
                 return self.seek(goal.target, self.stalking)
+            case keys.SEARCH if at := keys.place_of(self.table, goal.target):
+                return self.fetching.to(self.beside(at), Order("search", (goal.target,)))
+            case keys.OPEN:
+                door = keys.at_door(self.table, self.figure, goal.target)
+                return self.entering.to(door[:1], Order("open", (goal.target,)))
+            case keys.WAIT:
+                return self.seek(goal.target, self.covering)
             case "escort" if goal.target not in self.table.pieces:
                 return self.seek(goal.target, self.finding) or self.search(self.finding)
             case "escort" if goal.target != self.figure.id:

@@ -27,6 +27,7 @@ from skirmish.rules.mission.state import MissionTable
 
 ELBOW_ROOM = 1.05  # Between centres: two bases, and a little to spare.
 LONGEST_SIGHT = 60  # In squares. No gun reaches further.
+UNPICKABLE = 150.0  # The further detour that is worth making to avoid a door that cannot be picked.
 REMEMBERED = 4_000_000  # Squares in all the fields of sight that one board keeps.
 
 Spots = tuple[int, ...]
@@ -98,6 +99,12 @@ class Ground(ABC):
     @abstractmethod
     def towards(self, goals: Spots, locked: int, toll: float) -> Ways:
         """The ways to the nearest of some spots. Passing a locked door costs `toll`."""
+
+    def ways(self, graph: Any, goals: Spots) -> Ways:
+        from scipy.sparse.csgraph import dijkstra
+
+        costs, onward, _ = dijkstra(graph, indices=list(goals), min_only=True, return_predecessors=True)
+        return Ways(self, costs, onward.astype(np.intp))
 
 
 class Near(NamedTuple):
@@ -172,7 +179,10 @@ class LatticeGround(Ground):
                     dread[list(lattice.inside(zone))] += weight
                 case InCones(gazes) if gazes:
                     dread[np.logical_or.reduce([watched(lattice, each) for each in gazes])] += weight
-        return Ways(self, *lattice.towards(goals, locked, toll, dread))
+        if not (sealed := locked & self.board.plan.unpickable):
+            return Ways(self, *lattice.towards(goals, locked, toll, dread))
+        graph = lattice.graph(locked, toll) + (lattice.graph(sealed, UNPICKABLE) - lattice.graph(0))
+        return self.ways(lattice.weighted(graph, dread), goals)
 
 
 class Outlook(NamedTuple):
@@ -234,6 +244,7 @@ class SquareGround(Ground):
     @kept(8)
     def _tolled(self, locked: int, toll: float) -> Any:
         tolls = {door: toll for door in range(locked.bit_length()) if locked >> door & 1}
+        tolls |= {door: toll + UNPICKABLE for door in tolls if not self.board.plan.doors[door].pickable}
         return self.graph(*self.squares.priced(tolls))
 
     def graph(self, steps: Indices, costs: Floats) -> Any:
@@ -241,12 +252,6 @@ class SquareGround(Ground):
         from scipy.sparse import csr_array
 
         return csr_array((costs, (steps[:, 1], steps[:, 0])), shape=(len(self.stops),) * 2)
-
-    def ways(self, graph: Any, goals: Spots) -> Ways:
-        from scipy.sparse.csgraph import dijkstra
-
-        costs, onward, _ = dijkstra(graph, indices=list(goals), min_only=True, return_predecessors=True)
-        return Ways(self, costs, onward.astype(np.intp))
 
     def joined(self, a: Point, b: Point, locked: int) -> bool:
         """Whether two squares can be walked between."""

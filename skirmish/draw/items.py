@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from skirmish.draw.dimming import dimmed
 from skirmish.draw.marks import LOOKS, outline
 from skirmish.draw.pen import Pen, Stamp, Stroke, Wash
 from skirmish.draw.regions import Region, filmed_items
@@ -28,30 +29,37 @@ class Flood(NamedTuple):
 Item = Flood | Region | Stroke | Stamp | Line | Ring | Ghost
 
 
-def field_of(board: Board, scene: Scene, watcher: Token | Ghost) -> Field | None:
-    """The same polygon that the rules test."""
+def fields_of(board: Board, scene: Scene, watcher: Token | Ghost) -> tuple[Field, ...]:
+    """The same ground that the rules test. Darkness may cut it into pieces."""
     if not (cone := watcher.cone):
-        return None
-    return board.breached(scene.breaches).sight.field(watcher.at, watcher.facing, cone.arc, cone.reach, scene.shut)
+        return ()
+    sight = board.breached(scene.breaches).sight
+    whole = sight.field(watcher.at, watcher.facing, cone.arc, cone.reach, scene.shut)
+    is_cut = 0 < scene.dark_sight < cone.reach
+    dark = tuple(mark for mark in scene.marks if isinstance(mark, Area) and mark.style == "dark") if is_cut else ()
+    if not dark:
+        return (whole,)
+    return dimmed(whole, sight.field(watcher.at, watcher.facing, cone.arc, scene.dark_sight, scene.shut), dark)
 
 
 def watched_fields(board: Board, scene: Scene) -> list[Field]:
     watchers = (token for token in scene.tokens if token.cone and token.cone.style != "camera")
-    return [field for token in watchers if (field := field_of(board, scene, token))]
+    return [field for token in watchers for field in fields_of(board, scene, token)]
 
 
 def camera_items(board: Board, scene: Scene) -> Iterator[Item]:
     for token in scene.tokens:
-        if token.cone and token.cone.style == "camera" and (field := field_of(board, scene, token)):
-            yield from filmed_items(field, token.at)
+        if token.cone and token.cone.style == "camera":
+            yield from (item for field in fields_of(board, scene, token) for item in filmed_items(field, token.at))
 
 
 def with_views(board: Board, scene: Scene, marks: Iterable[Mark]) -> Iterator[Mark]:
     """Some marks, each ghost after what he would watch. A next view is only outlined, since nobody has it yet."""
     for mark in marks:
-        if isinstance(mark, Ghost) and mark.cone and (field := field_of(board, scene, mark)):
-            edge, style = field.outline, mark.cone.style
-            yield Line((*edge, *edge[:1]), style) if style == "next" else Area(edge, style)
+        if isinstance(mark, Ghost) and mark.cone:
+            for field in fields_of(board, scene, mark):
+                edge, style = field.outline, mark.cone.style
+                yield Line((*edge, *edge[:1]), style) if style == "next" else Area(edge, style)
         yield mark
 
 

@@ -17,6 +17,7 @@ from skirmish.systems import system_named
 
 _REFERENTS = {
     "public": "zone", "checkpoint": "zone",
+    "darken": "zone", "light": "zone",
     "zones": "zone", "dark": "zone", "to": "zone", "start": "zone", "arrive": "figure", "driver": "figure",
     "passengers": "figure", "unlock": "door", "lock": "door", "locks": "door", "keys": "door item",
     "after": "objective", "between": "circle", "at": "circle", "disable": "camera trap", "inside": "terminal",

@@ -195,6 +195,8 @@ class Scene(NamedTuple):
     time: str = ""
     """Night or day, if the scenario does not leave that to its map."""
     fog: Fog | None = None
+    dark_sight: float = 0.0
+    """If the book cuts cones short on dark ground, how far they reach there."""
     ajar: tuple[tuple[int, float], ...] = ()
     """Doors in mid-swing: the number of each, and how far open it is, from 0 to 1. Light and sight go by `shut`."""
 

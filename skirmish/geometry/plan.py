@@ -27,6 +27,7 @@ class Door(NamedTuple):
     ends: tuple[Point, Point]
     state: str = "closed"
     material: str = ""
+    pickable: bool = True
 
     @property
     def at(self) -> Point:
@@ -106,6 +107,11 @@ class Plan(NamedTuple):
     storeys: tuple[Storey, ...] = ()
     stairs: tuple[Stairs, ...] = ()
     ignored_gaps: Path = ()
+
+    @property
+    def unpickable(self) -> int:
+        """The mask of doors that cannot be picked."""
+        return mask_of(number for number, door in enumerate(self.doors) if not door.pickable)
 
 
 def mask_of(doors: Iterable[int]) -> int:

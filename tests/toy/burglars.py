@@ -95,6 +95,7 @@ class Person(NamedTuple):
     moved: bool = False
     acted: bool = False
     look: str = ""
+    keys: tuple[Id, ...] = ()
 
     @property
     def appearance(self) -> Look:
@@ -116,6 +117,7 @@ class Ledger(NamedTuple):
     met: tuple[Id, ...] = ()
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()
+    switched: tuple[Id, ...] = ()
     began: int = 0
 
 

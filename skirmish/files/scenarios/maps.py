@@ -77,6 +77,7 @@ class DoorEntry(WallEntry):
     points: Annotated[tuple[Spot, ...], Field(min_length=2, max_length=2)]
     name: Label = ""
     state: Annotated[str, one_of("door state", ("open", "closed", "locked"))] = "closed"
+    pickable: bool = True
 
 
 class Shape(Model):
@@ -176,7 +177,7 @@ def board_of(document: Document, picture: Path | bytes) -> Board:
     for number, entry in enumerate(file.doors):
         name = entry.name or door_name(entry.id or "")
         ends = (entry.points[0], entry.points[1])
-        doors.append(Door(entry.id or f"door-{number + 1}", name, ends, entry.state, entry.material))
+        doors.append(Door(entry.id or f"door-{number + 1}", name, ends, entry.state, entry.material, entry.pickable))
         if entry.points[0] == entry.points[1]:
             checks.add(("doors", number, "points"), "its two ends are the same point")
     zones = [

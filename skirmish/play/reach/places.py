@@ -20,10 +20,11 @@ from skirmish.geometry.plane import BASE, CLEARANCE
 from skirmish.geometry.raster import Flags
 from skirmish.geometry.reach import FINE, MARGIN, Bits, Obstacles, Walks
 from skirmish.geometry.segments import Floats, Indices, door_segments
+from skirmish.rules.mission.darkness import is_lit
 from skirmish.rules.mission.inches import in_the_way
 from skirmish.rules.mission.squares import reachable, way_through
 from skirmish.rules.mission.state import Figure, MissionTable, standing
-from skirmish.rules.mission.stealth import SURELY, Risk
+from skirmish.rules.mission.stealth import SURELY, Lit, Risk
 
 _BITS = 64
 _OFF_THE_WALL = 0.24
@@ -150,7 +151,8 @@ class InchPlaces(Places):
                 for ground in open_ground(self.board, risk.at, risk.facing, cone.reach, shut):
                     bare |= here & fine.covered([ground])
                     yield
-        return [touched, bare]
+        lit = is_lit(self.board, risk.only, *fine.centres.T) if isinstance(risk.only, Lit) else True
+        return [touched & lit, bare & lit]
 
     def exposures(self, risks: Sequence[Risk]) -> Steps[Bits]:
         walks = self._walks
@@ -236,6 +238,8 @@ class SquarePlaces(Places):
             watched = squares.covered_by(self.board.sight.field(risk.at, risk.facing, cone.arc, cone.reach, shut))
         if isinstance(risk.only, str):
             return watched.intersection(squares.inside(self.board.zone_shapes[risk.only]))
+        if isinstance(risk.only, Lit):
+            return frozenset(square for square in watched if is_lit(self.board, risk.only, *square))
         return watched if risk.only is None else watched & risk.only
 
     def exposures(self, risks: Sequence[Risk]) -> Steps[Bits]:

@@ -51,6 +51,12 @@ def set_door(table: MissionTable, door: int, state: str, who: Id = "", text: str
         spring(table, "unlock", door_id)
 
 
+def turn_key(table: MissionTable, figure: Figure, door: int, state: str) -> None:
+    """He has come to a locked door that is not locked to him, and leaves it in a state."""
+    name = table.setting.board.plan.doors[door].name
+    set_door(table, door, state, figure.id, f"{figure.name} unlocks the {name} with its key")
+
+
 @CORE.add("swing")
 def swing(table: MissionTable, who: Id, door: int, state: str) -> None:
     done = "opens" if state == "open" else "closes"

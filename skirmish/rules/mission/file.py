@@ -14,12 +14,13 @@ Distance = Annotated[Number, Field(ge=0, le=400)]
 ConeWidth = Annotated[Number, Field(ge=1, le=360)]
 PatrolSpeed = Annotated[Number, Field(ge=0, le=20)]
 Patrol = Annotated[tuple[Spot, ...], Field(max_length=50)]
+Keys = Annotated[tuple[str, ...], Field(max_length=2000)]
 Fog = Annotated[bool, Offered("Fog of war", SWITCH, row=1), Says("Fog: you see only what your figures see")]
 
 ICONS = ("glasses", "key-round", "martini", "venetian-mask", "star", "crown", "shield", "swords", "user", "atom")
 ITEM_ICONS = ("briefcase", "film", "gem", "file-text", "key-round", "atom", "banknote", "crown", "image")
 OBJECTIVES = ("take", "use", "reach", "defeat", "protect", "escort", "escape", "survive", "quiet")
-CONDITIONS = ("start", "alarm", "objective", "enter", "fall", "unlock")
+CONDITIONS = ("start", "turn", "alarm", "objective", "enter", "fall", "unlock")
 
 TimeOfDay = Annotated[str, one_of("time", ("day", "night"))]
 Icon = Annotated[str, one_of("icon", ICONS)]
@@ -32,6 +33,8 @@ class Effects(Model):
     unlock: tuple[str, ...] = ()
     lock: tuple[str, ...] = ()
     disable: tuple[str, ...] = ()
+    darken: tuple[str, ...] = ()
+    light: tuple[str, ...] = ()
 
 
 class ThingEntry(Model):
@@ -49,6 +52,7 @@ class FacingThing(ThingEntry):
 
 class ItemEntry(ThingEntry):
     icon: Annotated[str, one_of("icon", ITEM_ICONS)] = "briefcase"
+    keys: Keys = ()
 
 
 class StoredItem(ItemEntry):
@@ -79,6 +83,7 @@ class Objective(Model):
 class Condition(Model):
     event: Annotated[str, one_of("event", CONDITIONS)]
     target: str = ""
+    turn: Turns = 0
     delay: Turns = 0
     passing: bool | None = None
     """Whether passing through is enough to `enter` a zone. Left out, it is as the system has it."""
@@ -93,5 +98,6 @@ class Trigger(Model):
 
 class MissionFile(ScenarioFile):
     time: TimeOfDay | None = None
+    dark: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     objectives: Annotated[tuple[Objective, ...], Field(max_length=100)] = ()
     triggers: Entries[Trigger] = ()

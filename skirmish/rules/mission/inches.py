@@ -23,7 +23,7 @@ from skirmish.geometry.plane import (
     part_of,
     stretches_within,
 )
-from skirmish.rules.mission.doors import finds_locked
+from skirmish.rules.mission.doors import finds_locked, turn_key
 from skirmish.rules.mission.state import (
     STANDING,
     VEHICLE_RADIUS,
@@ -280,6 +280,10 @@ def stride(
     route = board.paths.along(path) or Route(path, round(length(path), 3), 0)
     if not route.cost:
         return route, ()
+    # The defenders lock up behind them. An intruder leaves the way clear for his friends.
+    if figure.side != table.setting.sides[1] and (locked := route.doors & table.ledger.doors.locked):
+        for door in doors_in(locked, locked.bit_length()):
+            turn_key(table, figure, door, "closed")
     trail = _through_doors(table, figure, route, shut)
     facing = last_heading(path, figure.facing)
     change(table, who, at=path[-1], facing=facing)

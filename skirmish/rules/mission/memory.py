@@ -146,13 +146,13 @@ def _known_effects(table: MissionTable, side: str, things: tuple[Thing, ...]) ->
 
 
 def is_told(table: MissionTable, side: str, trigger: int) -> bool:
-    """A trigger's message is for the side that sets it off. All hear one that waits for the start or the Alarm."""
+    """A trigger's message is for the side that sets it off. All hear one that waits for a time or the Alarm."""
     when, setting = table.setting.triggers[trigger].when, table.setting
     if when.event == "objective":
         return any((goal.id, goal.side) == (when.target, side) for goal in setting.objectives)
     if when.event == "fall" and when.target in table.pieces and table[when.target].side == side:
         return True
-    return when.event in ("start", "alarm") or side == setting.sides[0]
+    return when.event in ("start", "turn", "alarm") or side == setting.sides[0]
 
 
 def _doors(table: MissionTable, memory: Memory, look: Look, effects: list[Effects]) -> tuple[Doors, int]:

@@ -14,7 +14,7 @@ from skirmish.rules.mission.state import (
     standing,
     thing_named,
 )
-from skirmish.rules.mission.triggers import spring
+from skirmish.rules.mission.triggers import spring, still_to_come
 from skirmish.rules.phrases import the
 
 KEPT = ("protect", "quiet")
@@ -138,7 +138,7 @@ def try_to_escape(table: MissionTable, who: Id) -> None:
 
 def _wiped_out(table: MissionTable, side: str) -> bool:
     """Nobody is active, able to wake, or on the way."""
-    coming = {who for _, number in table.ledger.due for who in table.setting.triggers[number].do.arrive}
+    coming = {who for number in still_to_come(table) for who in table.setting.triggers[number].do.arrive}
     return not any(
         f.standing or (f.status == "unconscious" and not table.setting.gone(f)) or f.id in coming
         for f in table.pieces.values()

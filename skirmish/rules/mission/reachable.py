@@ -1,34 +1,40 @@
 """Warning of objectives that nobody could walk to, by the system's own way of moving."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from skirmish.engine.values import Path, Point
+from skirmish.engine.values import Path, Point, listed
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.plane import ahead
 from skirmish.geometry.space import Grid, Space
 from skirmish.geometry.squares import DIAGONAL
 from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.locked_out import never_opened
 from skirmish.rules.mission.setup import TARGETS
 from skirmish.rules.mission.state import THING_RADIUS, MissionSetting
 from skirmish.rules.schema import Problem
 
 
 def unreachable_goals(setting: MissionSetting[Any, Any], world: AnyWorld) -> list[Problem]:
-    """Objectives that nobody of their side could walk to, even with every door unlocked."""
+    """Objectives that nobody of their side could walk to, even with every lock picked and every key fetched."""
     space, problems = setting.space, list(_between_storeys(setting, world))
-    walkers = {
-        side: _walker(space, tuple(figure.at for figure in world.pieces.values() if figure.side == side))
-        for side in {goal.side for goal in setting.objectives}
-    }
+    starts = {side: tuple(f.at for f in world.pieces.values() if f.side == side) for side in setting.sides}
+    walkers = {side: _walker(space, starts[side]) for side in {goal.side for goal in setting.objectives}}
+    sealed = {side: never_opened(setting, world, partial(_gets_to, space, starts[side])) for side in walkers}
     for number, goal in enumerate(setting.objectives):
         place, walks_to = ("objectives", number), walkers[goal.side]
         stands = _stands_for(space, world, goal)
         if stands is not None and not walks_to(stands):
             problems.append(Problem(place, f'nobody on its side can walk to "{goal.target}"'))
+        elif stands and sealed[goal.side] and not _walker(space, starts[goal.side], sealed[goal.side])(stands):
+            doors = [f'"{door.id}"' for n, door in enumerate(space.board.plan.doors) if sealed[goal.side] >> n & 1]
+            cause = f"{listed(doors)} cannot be picked, and no key or terminal is within reach"
+            problems.append(Problem(place, f'{cause}, so nobody on its side can walk to "{goal.target}"'))
         elif goal.value:
+            walks_to = _walker(space, starts[goal.side], sealed[goal.side]) if sealed[goal.side] else walks_to
             loot = [thing for thing in world.ledger.things if thing.value]
             handy = sum(thing.value for thing in loot if walks_to(_stands_by(space, thing.at)))
             if handy < goal.value <= sum(thing.value for thing in loot):
@@ -43,15 +49,19 @@ def _between_storeys(setting: MissionSetting[Any, Any], world: AnyWorld) -> Iter
             yield Problem((f"{thing.kind}s",), f'"{thing.id}" is on the very edge of a storey. Move it 0.1″ inside.')
 
 
-def _walker(space: Space, starts: Path) -> Callable[[Iterable[Point]], bool]:
+def _gets_to(space: Space, starts: Path, locked: int, at: Point) -> bool:
+    return at in starts or _walker(space, starts, locked)(_stands_by(space, at))
+
+
+def _walker(space: Space, starts: Path, locked: int = 0) -> Callable[[Iterable[Point]], bool]:
     """A test of whether someone at one of `starts` could walk to any of some places, and stop there."""
     if not isinstance(space, Grid):
-        return lambda stands: any(space.route((start, stand)) for stand in stands for start in starts)
+        return lambda stands: any(space.route((start, stand), locked) for stand in stands for start in starts)
     squares = space.board.squares
     reached = np.zeros(len(squares.points), bool)
     for start in starts:
         if not reached[squares.index(start)]:
-            reached |= np.isfinite(squares.spread(start, 0)[0])
+            reached |= np.isfinite(squares.spread(start, locked)[0])
     ends = {squares.points[n] for n in np.flatnonzero(reached & squares.standable)}
     return lambda stands: not ends.isdisjoint(stands)
 

@@ -17,6 +17,7 @@ from skirmish.geometry.squares import centre
 from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.file import Effects, ItemEntry, MissionFile, Objective, StoredItem, TerminalEntry, Trigger
 from skirmish.rules.mission.gadgets import Carried
+from skirmish.rules.mission.keys import with_keys_of
 from skirmish.rules.mission.patrols import Duty, patrol_through, with_halts
 from skirmish.rules.mission.state import F, Kind, Thing
 from skirmish.rules.mission.vigil_file import Looping, Watchful
@@ -88,6 +89,10 @@ class Terms(TypedDict):
     triggers: tuple[Trigger, ...]
     terminals: Mapping[Id, Effects]
     inside: Mapping[Id, Id]
+    dark: tuple[Id, ...]
+    has_switches: bool
+    has_keys: bool
+    item_keys: Mapping[Id, tuple[Id, ...]]
     cast: Mapping[Id, Any]
     has_gadgets: bool
 
@@ -109,6 +114,8 @@ class MissionBuilder(ABC, Generic[E, F]):
     measure: ClassVar[type[Space]] = Inches
     disabled: ClassVar[str] = "camera"
     """The kind that the effect `disable` names."""
+    lockable: ClassVar[tuple[str, ...]] = ("door",)
+    """The kinds of which a key may open one."""
     passing_enters: ClassVar[bool] = False
     """Whether passing through a zone sets off an `enter` trigger that does not say."""
 
@@ -154,8 +161,16 @@ class MissionBuilder(ABC, Generic[E, F]):
         self.check_figures()
         self.things = tuple(thing for kind in self.kinds for thing in self._place_things(kind))
         objectives, inside = self._objectives(), self._stores()
+        dark = self.find_all(("dark",), self.file.dark, "zone")
+        item_keys = {
+            item.id: self._keys(("items", number, "keys"), item.keys)
+            for number, item in enumerate(self.entries.get("item", ()))
+            if isinstance(item, ItemEntry) and item.keys
+        }
+        keyed = [self.figures[entry.id] for entry in self._cast if entry.id in self.figures and _keys_of(entry)]
         if not self.checks.problems:
             self.field_roster()
+            self.figures = with_keys_of(keyed, self.figures, self.sides[0]) if keyed else self.figures
         return Terms(
             board=self.board,
             sides=self.sides,
@@ -165,6 +180,10 @@ class MissionBuilder(ABC, Generic[E, F]):
             triggers=tuple(trigger for trigger in triggers if trigger.present),
             terminals=terminals,
             inside=inside,
+            dark=dark,
+            has_switches=any(effect.darken or effect.light for effect in effects),
+            has_keys=bool(keyed or item_keys),
+            item_keys=item_keys,
             cast=self.figures,
             has_gadgets=bool(self._gadgets),
         )
@@ -206,7 +225,10 @@ class MissionBuilder(ABC, Generic[E, F]):
     def effects(self, place: Place, effects: Effects) -> Effects:
         """What a trigger or terminal does, with the ids that its names mean."""
         kinds = {"arrive": "figure", "unlock": "door", "lock": "door", "disable": self.disabled}
+        kinds |= {"darken": "zone", "light": "zone"}
         found = {key: self.find_all((*place, key), getattr(effects, key), kind) for key, kind in kinds.items()}
+        for zone in sorted(set(found["darken"]) & set(found["light"]) - {""}):
+            self.checks.add((*place, "light"), f'"{zone}" is in darken as well. Keep one')
         return effects.model_copy(update=found)
 
     # What a system may call on.
@@ -262,6 +284,8 @@ class MissionBuilder(ABC, Generic[E, F]):
             figure = self.figure(("figures", number), entry)
             if entry.id in self.reserves:
                 figure = figure._replace(status="reserve")
+            if keys := _keys_of(entry):
+                figure = figure._replace(keys=self._keys(("figures", number, "keys"), keys))
             others = {f.id: f.at for f in self.figures.values() if f.standing} if figure.standing else {}
             at = self._stand(("figures", number, "at"), entry.at, others)
             facing = self.facing_of(entry, at) if figure.side == self.sides[1] else entry.facing
@@ -293,7 +317,7 @@ class MissionBuilder(ABC, Generic[E, F]):
         for number, entry in enumerate(self.entries[kind]):
             if entry.present:
                 place = (f"{kind}s", number)
-                icon = entry.icon if isinstance(entry, ItemEntry) else _ICONS[kind]
+                icon = _item_icon(entry) if isinstance(entry, ItemEntry) else _ICONS[kind]
                 at, facing = self._lay((*place, "at"), entry.at), getattr(entry, "facing", 0.0)
                 yield self.thing(place, entry, Thing(entry.id, kind, self.names[kind][entry.id], icon, at, facing))
 
@@ -315,6 +339,10 @@ class MissionBuilder(ABC, Generic[E, F]):
         return at
 
     # References.
+
+    def _keys(self, place: Place, names: Iterable[str]) -> tuple[Id, ...]:
+        known, kind = [name for kind in self.lockable for name in self.names[kind]], " or ".join(self.lockable)
+        return tuple(dict.fromkeys(self.checks.find((*place, n), name, known, kind) for n, name in enumerate(names)))
 
     def _stores(self) -> dict[Id, Id]:
         """Each item that is locked away, with the terminal that frees it."""
@@ -350,6 +378,10 @@ class MissionBuilder(ABC, Generic[E, F]):
         do = self.effects((*place, "do"), trigger.do)
         if when.passing is not None and when.event != "enter":
             self.checks.add((*place, "when", "passing"), f'"{when.event}" takes no passing. Only "enter" does')
+        if when.event == "turn" and not when.turn:
+            self.checks.add((*place, "when", "turn"), "say which turn, counting from 1, such as turn = 5")
+        elif when.event != "turn" and when.turn:
+            self.checks.add((*place, "when", "turn"), f'"{when.event}" takes no turn. To wait some turns, use delay')
         passing = self.passing_enters if when.passing is None else when.passing
         when = when.model_copy(update={"target": target, "passing": passing})
         return trigger.model_copy(update={"when": when, "do": do})
@@ -418,6 +450,14 @@ class GridBuilder(MissionBuilder[E, F]):
 
     def _lay(self, place: Place, at: Point) -> Point:
         return self.square(place, at, allowed=Obstacle.FURNITURE)
+
+
+def _keys_of(entry: Entry) -> tuple[str, ...]:
+    return getattr(entry, "keys", ())
+
+
+def _item_icon(item: ItemEntry) -> str:
+    return "key-round" if item.keys and "icon" not in item.model_fields_set else item.icon
 
 
 def _name_of(kind: str, entry: Entry) -> str:

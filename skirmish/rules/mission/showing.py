@@ -8,15 +8,26 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from skirmish.engine.looks import Look, Mood, Pose
-from skirmish.engine.scene import Area, Cone, Fog, Ghost, Goal, Mark, Meter, Scene, Sheet, Style, Token, Tone
-from skirmish.engine.values import Fact, Id, Point, sentence
+from skirmish.engine.scene import Area, Cone, Fog, Ghost, Goal, Line, Mark, Meter, Scene, Sheet, Style, Token, Tone
+from skirmish.engine.values import Fact, Id, Point, inches, sentence
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.geometry.space import Grid
+from skirmish.rules.mission import darkness, keys
 from skirmish.rules.mission.gadget_scene import with_gadgets
 from skirmish.rules.mission.memory import eyes_of
 from skirmish.rules.mission.objectives import KEPT, failed, met, ready
-from skirmish.rules.mission.state import AWAY, Figure, MissionTable, TableOf, Thing, carried, shut_in, stage_turn
+from skirmish.rules.mission.state import (
+    AWAY,
+    Figure,
+    MissionTable,
+    TableOf,
+    Thing,
+    carried,
+    shut_in,
+    stage_turn,
+    untouched,
+)
 
 T = TypeVar("T", bound=TableOf[Any])
 F = TypeVar("F", bound=Figure)
@@ -82,6 +93,49 @@ def mission_scene(
         alarm=table.ledger.alarm,
         time=table.setting.time,
         fog=Fog(viewer, tuple(eyes_of(table, viewer))) if table.setting.fog and viewer else None,
+        dark_sight=table.setting.dark_sight,
+    )
+    if table.setting.has_switches:
+        scene = _with_switches(table, scene)
+    return _with_keys(table, scene) if table.setting.has_keys or table.setting.unpickable else scene
+
+
+def _with_switches(table: MissionTable, scene: Scene) -> Scene:
+    """A light switch says which rooms it works, and outlines them when it is pointed at."""
+    switches = {t.id: table.setting.terminals[t.id] for t in untouched(table, "terminal")}
+    rooms = {which: (*does.darken, *does.light) for which, does in switches.items() if does.darken or does.light}
+
+    def marked(token: Token) -> Token:
+        note = f"{token.note} {darkness.switch_words(table, token.id)}".strip()
+        return token._replace(note=note, icon="lightbulb" if token.icon == "monitor" else token.icon)
+
+    outlines = ((which, table.setting.board.zones[zone].outline) for which in rooms for zone in rooms[which])
+    return scene._replace(
+        tokens=tuple(marked(token) if token.id in rooms else token for token in scene.tokens),
+        details=(*scene.details, *((which, Line((*edge, edge[0]), "patrol")) for which, edge in outlines)),
+    )
+
+
+def _with_keys(table: MissionTable, scene: Scene) -> Scene:
+    """Keys show on cards and tokens alike in every book, and so does a door that cannot be picked."""
+
+    def card(sheet: Sheet) -> Sheet:
+        words = keys.keys_on_card(table, table[sheet.id])
+        return sheet._replace(kit=" · ".join(filter(None, (sheet.kit, words))))
+
+    def marked(token: Token) -> Token:
+        if token.shape == "thing":
+            return token._replace(note=f"{token.note} {keys.opens_words(table, token.id)}".strip())
+        # On a body the keys matter more than how long he will sleep.
+        has_room = token.shape == "body" or (token.shape == "figure" and not token.badge)
+        return token._replace(badge="key-round") if has_room and keys.has_wanted_keys(table, table[token.id]) else token
+
+    shown = {token.id for token in scene.tokens}
+    locks = (token for token in keys.lock_tokens(table) if token.id not in shown)
+    return scene._replace(
+        tokens=(*locks, *map(marked, scene.tokens)),
+        sheets=tuple(map(card, scene.sheets)),
+        details=(*scene.details, *keys.key_lines(table)),
     )
     return with_gadgets(table, scene) if table.setting.has_gadgets else scene
 
@@ -160,6 +214,13 @@ def next_stand(at: Point, facing: float, cone: Cone | None = None, label: str = 
 
 def zone_areas(table: MissionTable, zones: Iterable[Id], style: Style, label: str = "") -> list[Area]:
     return [Area(table.setting.board.zones[zone].outline, style, label) for zone in zones]
+
+
+def dark_areas(table: MissionTable, *effects: str) -> list[Area]:
+    """`effects` are what the book makes of darkness, besides any limit on sight."""
+    if reach := table.setting.dark_sight:
+        effects = (f"seen only within {inches(reach)}", *effects)
+    return zone_areas(table, darkness.dark_zones(table), "dark", f"Dark: {', '.join(effects)}" if effects else "")
 
 
 def alarm_meter(table: MissionTable, detail: str = "") -> Meter:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from skirmish.engine.rehearsal import begin
 from skirmish.engine.scene import Cone, Row
 from skirmish.engine.values import Id, Point
+from skirmish.rules.mission.darkness import dark_zones, rooms_named
 from skirmish.rules.mission.doors import doors_in
 from skirmish.rules.mission.gadgets import is_blinded
 from skirmish.rules.mission.noises import UNEASE, add_unease, intention, send_to_look
-from skirmish.rules.mission.state import DOWN, MissionTable, distance
+from skirmish.rules.mission.state import DOWN, MissionTable, distance, standing_at
 from skirmish.rules.mission.vigil import Cause, Vigil, keep, search_of, vigil_of
-from skirmish.rules.mission.watching import in_cone
+from skirmish.rules.mission.watching import best_glimpse, in_cone
 from skirmish.rules.verbs import Plan
 
 A_GLANCE = Cone(10.0, 90.0, "watch")
@@ -28,16 +29,12 @@ class Sign(NamedTuple):
     """They go on from "sees that"."""
 
 
-def dark_zones(table: MissionTable) -> tuple[Id, ...]:
-    return ()
-
-
 def signs(table: MissionTable) -> list[Sign]:
     """Those that nobody has noticed yet, the gravest first."""
     vigil = vigil_of(table)
     if vigil is None:
         return []
-    found = (*_absences(table, vigil), *_thefts(table, vigil), *_open_doors(table, vigil))
+    found = (*_absences(table, vigil), *_thefts(table, vigil), *_open_doors(table, vigil), *_lights_out(table, vigil))
     return [sign for sign in found if sign[:2] not in vigil.noticed]
 
 
@@ -75,6 +72,20 @@ def doors_left_open(table: MissionTable, plan: Plan) -> list[Row]:
     return [Row(f"Leaves the {door.name} open, to be noticed") for door in doors_in(table, opened)]
 
 
+def _lights_out(table: MissionTable, vigil: Vigil) -> Iterator[Sign]:
+    for zone in dark_zones(table):
+        if zone not in vigil.dark:
+            middle = table.setting.board.zone_shapes[zone].representative_point()
+            yield Sign("dark", zone, (middle.x, middle.y), f"the lights are out in {rooms_named(table, (zone,))}")
+
+
+def _in_view(table: MissionTable, eye: Point, facing: float, cone: Cone, sign: Sign) -> bool:
+    """Darkness hides everything but itself."""
+    if sign.cause != "dark":
+        return in_cone(table, eye, facing, cone, sign.at)
+    return bool(best_glimpse(table.setting.board.sight, eye, facing, cone, standing_at(table, sign.at)))
+
+
 def look_for_signs(table: MissionTable, who: Id) -> None:
     """After a watcher's move. He notices one thing at a time, and nothing more while he is on his way to it."""
     vigil, vigilance, search = vigil_of(table), table.setting.vigilance, search_of(table, who)
@@ -84,7 +95,7 @@ def look_for_signs(table: MissionTable, who: Id) -> None:
     if not found or watcher not in vigilance.watchers(table) or is_blinded(table, who):
         return
     cone = vigilance.cone(table, watcher) or A_GLANCE
-    sign = next((sign for sign in found if in_cone(table, watcher.at, watcher.facing, cone, sign.at)), None)
+    sign = next((sign for sign in found if _in_view(table, watcher.at, watcher.facing, cone, sign)), None)
     if sign is None:
         return
     keep(table, vigil._replace(noticed=tuple(sorted((*vigil.noticed, (sign.cause, sign.subject))))))

@@ -12,7 +12,7 @@ from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.geometry.plane import last_heading
 from skirmish.geometry.space import Grid
 from skirmish.geometry.squares import DIAGONAL, Squares, Way
-from skirmish.rules.mission.doors import finds_locked, set_door
+from skirmish.rules.mission.doors import finds_locked, set_door, turn_key
 from skirmish.rules.mission.state import Figure, MissionTable, change, space_of, standing
 from skirmish.rules.mission.triggers import spring_entered
 
@@ -137,10 +137,11 @@ def pass_doors(table: MissionTable, figure: Figure, path: Path, *, shut: bool) -
     for a, b in pairwise(path if table.ledger.doors.shut else ()):
         passed = squares.doors_between(a, b) & table.ledger.doors.shut
         for door in (number for number in range(passed.bit_length()) if passed >> number & 1):
-            text = ""
+            state = "closed" if shut else "open"
             if table.ledger.doors.state(door) == "locked":
-                text = f"{figure.name} unlocks the {table.setting.board.plan.doors[door].name} with its key"
-            set_door(table, door, "closed" if shut else "open", figure.id, text)
+                turn_key(table, figure, door, state)
+            else:
+                set_door(table, door, state, figure.id)
 
 
 def step_along(table: MissionTable, who: Id, path: Path, text: str) -> None:

@@ -19,7 +19,7 @@ from skirmish.engine.world import AnyWorld, Step, Table
 from skirmish.geometry.board import Board
 from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.paths import Route
-from skirmish.geometry.plan import Doors
+from skirmish.geometry.plan import Doors, mask_of
 from skirmish.geometry.plane import BASE, bearing, between, compass, runs_of
 from skirmish.geometry.space import Inches, Space
 from skirmish.rules.mission.file import Effects, Objective, Trigger
@@ -115,7 +115,11 @@ class Figure(Protocol):
     def standing(self) -> bool: ...
     @property
     def hidden(self) -> bool: ...
-    def _replace(self, *, at: Point = ..., facing: float = ..., status: Status = ...) -> Self: ...
+    @property
+    def keys(self) -> tuple[Id, ...]: ...
+    def _replace(
+        self, *, at: Point = ..., facing: float = ..., status: Status = ..., keys: tuple[Id, ...] = ...
+    ) -> Self: ...
 
 
 class LedgerFields(TypedDict, total=False):
@@ -129,6 +133,7 @@ class LedgerFields(TypedDict, total=False):
     due: tuple[tuple[int, int], ...]
     order: tuple[Id, ...]
     acting: Id
+    switched: tuple[Id, ...]
 
 
 class Ledger(Protocol):
@@ -166,6 +171,10 @@ class Ledger(Protocol):
 
     @property
     def acting(self) -> Id: ...
+    @property
+    def switched(self) -> tuple[Id, ...]:
+        """The zones whose lights are not as they began."""
+
     def _replace(self, **fields: Unpack[LedgerFields]) -> Self: ...
 
 
@@ -173,6 +182,7 @@ class FigureFields(TypedDict, total=False):
     at: Point
     facing: float
     status: Status
+    keys: tuple[Id, ...]
 
 
 class ThingFields(TypedDict, total=False):
@@ -237,6 +247,10 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
     """The ways of being down from which nobody gets up."""
     open_steps: ClassVar[frozenset[str]] = frozenset({"turn", "act", "judge"})
     """The steps that make up the order of play. Under fog, only these stay on a view's agenda."""
+    dark_sight: ClassVar[float] = 0.0
+    """How far a watcher sees into the dark. With 0, darkness does only what the book itself says."""
+    staff_have_keys: ClassVar[bool] = True
+    """Whether the defenders pass every lock that could be picked, without being given its key."""
 
     board: Board
     sides: tuple[str, str]
@@ -249,6 +263,14 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
     terminals: Mapping[Id, Effects]
     inside: Mapping[Id, Id] = field(default_factory=dict)
     """Each item that is locked away, with the terminal that frees it."""
+    dark: tuple[Id, ...] = ()
+    """The zones that are unlit at the start."""
+    has_switches: bool = False
+    """Whether anything darkens or lights a zone."""
+    has_keys: bool = False
+    """Whether any figure or item has one. Most scenarios have none, and need not look."""
+    item_keys: Mapping[Id, tuple[Id, ...]] = field(default_factory=dict)
+    """Each item that serves its bearer as a key, with what it opens."""
     cast: Mapping[Id, F] = field(default_factory=dict)
     """Everyone in the scenario, as he starts. Who the enemy are is no secret; where they are may be."""
     vigilance: Vigilance | None = None
@@ -288,8 +310,20 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
     # Moving.
 
     def barred_doors(self, table: MissionTable, figure: F) -> int:
-        """The mask of doors that are locked to a figure. The defenders have keys."""
-        return 0 if figure.side == self.sides[1] else table.ledger.doors.locked
+        """The mask of doors that are locked to a figure."""
+        locked = table.ledger.doors.locked
+        if self.staff_have_keys and figure.side == self.sides[1]:
+            locked &= self.unpickable
+        return locked & ~self.door_mask(keys_held(table, figure)) if locked and self.has_keys else locked
+
+    def door_mask(self, ids: Iterable[Id]) -> int:
+        """That of the doors among some ids."""
+        return mask_of(self.board.door_index[each] for each in ids if each in self.board.door_index)
+
+    @cached_property
+    def unpickable(self) -> int:
+        """The mask of doors that only a key, a terminal or force opens."""
+        return self.board.plan.unpickable
 
     def blocks(self, other: F, mover: F) -> bool:
         """Whether someone on his feet stops a figure from passing."""
@@ -389,11 +423,9 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
             return replace(self, viewer=side, cast={})
         others = (self.outwardly(figure) for figure in self.cast.values() if figure.side != side)
         unplaced = {figure.id: self.outwardly(figure._replace(at=NOWHERE, facing=0.0)) for figure in others}
-        # What a terminal does to doors and cameras is told on the table. The rest is a surprise.
-        terminals = {
-            which: Effects(unlock=does.unlock, lock=does.lock, disable=does.disable)
-            for which, does in self.terminals.items()
-        }
+        # What a terminal does to doors, cameras and lights is told on the table. The rest is a surprise.
+        surprises = {"say": "", "alarm": False, "arrive": ()}
+        terminals = {which: does.model_copy(update=surprises) for which, does in self.terminals.items()}
         return replace(self, viewer=side, cast=unplaced, triggers=(), terminals=terminals)
 
     def known_to(self, side: str) -> Self:
@@ -446,6 +478,13 @@ def untouched(table: MissionTable, *kinds: str) -> list[Thing]:
 
 def carried(table: MissionTable, who: Id) -> list[Thing]:
     return [thing for thing in table.ledger.things if thing.holder == who]
+
+
+def keys_held(table: MissionTable, figure: Figure) -> tuple[Id, ...]:
+    """His own, and those of the items that he carries."""
+    item_keys = table.setting.item_keys
+    items = carried(table, figure.id) if item_keys else ()
+    return (*figure.keys, *(key for item in items for key in item_keys.get(item.id, ())))
 
 
 def thing_named(table: MissionTable, which: Id, kind: Kind) -> Thing:

@@ -18,6 +18,18 @@ class Pace(NamedTuple):
     far: float
 
 
+class Lit(NamedTuple):
+    """Ground that is lit: that of one zone, or with none, all that is outside the `unlit` ones."""
+
+    zone: Id
+    unlit: tuple[Id, ...]
+
+
+def light_of(zone: Id) -> Id:
+    """What a plan counts among the silenced, once it has darkened a zone."""
+    return f"light of {zone}"
+
+
 class Risk(NamedTuple):
     """Ground on which a watcher may notice a figure, with the chance of the Alarm for each way of doing so."""
 
@@ -34,8 +46,13 @@ class Risk(NamedTuple):
     finding: float = 0.0
     """For leaving a body on it."""
     through_walls: bool = False
-    only: frozenset[Point] | Id | None = None
-    """The squares or the zone to which it is confined, if it is."""
+    only: frozenset[Point] | Id | Lit | None = None
+    """The squares, the zone or the lit ground to which it is confined, if it is."""
+
+    @property
+    def sources(self) -> tuple[Id, ...]:
+        """It is gone once any of these is silenced."""
+        return (self.who, light_of(self.only.zone)) if isinstance(self.only, Lit) and self.only.zone else (self.who,)
 
 
 def all_round(reach: float) -> Cone:

@@ -7,14 +7,15 @@ from typing import Any, ClassVar, Protocol
 
 from skirmish.engine.events import Event, Rolled
 from skirmish.engine.questions import Choose, Order
-from skirmish.engine.scene import Ghost, Mark, Preview
-from skirmish.engine.values import Fact, Id, Point, Refused, sentence
+from skirmish.engine.scene import Ghost, Mark, Preview, Row
+from skirmish.engine.values import Fact, Id, Point, Refused, inches, sentence
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
 from skirmish.geometry.space import Grid
 from skirmish.rules.looks import kept_look
 from skirmish.rules.mission import views
 from skirmish.rules.mission.activation import LOUD_ATTACKS
+from skirmish.rules.mission.darkness import is_dim
 from skirmish.rules.mission.file import MissionFile
 from skirmish.rules.mission.gadgets import CRICKET, GRAPPLE
 from skirmish.rules.mission.moving import way_however_long
@@ -78,10 +79,18 @@ class MissionScenario(Scenario):
     def warnings(self) -> list[Problem]:
         # A grapple line may go where no walk does.
         can_swing = self.setting.has_gadgets and any(kind == GRAPPLE for _, kind in self.start.ledger.gadgets)
-        return ([] if can_swing else self.out_of_reach()) + self.idle_crickets()
+        return ([] if can_swing else self.out_of_reach()) + self.idle_crickets() + self.late_triggers()
 
     def out_of_reach(self) -> list[Problem]:
         return unreachable_goals(self.setting, self.start)
+
+    def late_triggers(self) -> list[Problem]:
+        limit = self.setting.turn_limit
+        return [
+            Problem(("triggers", number, "when", "turn"), f"the game ends with turn {limit}, so this never goes off")
+            for number, trigger in enumerate(dict(self.file)["triggers"])
+            if trigger.present and trigger.when.turn and trigger.when.turn + trigger.when.delay > limit
+        ]
 
     def idle_crickets(self) -> list[Problem]:
         words = "nobody goes to look at a cricket unless rules.guards_react is true"
@@ -109,6 +118,8 @@ class MissionPresenter(Presenter):
             if order.verb in activation.walks and figure.side == table.setting.sides[0]:
                 shown = extended(shown, doors_left_open(table, plan))
             ends = [mark.at for mark in shown.marks if isinstance(mark, Ghost) and mark.style != "shot"]
+            if ends and figure.side == table.setting.sides[0] and is_dim(table, ends[0]):
+                shown = extended(shown, [Row("Ends in the dark: seen within", inches(table.setting.dark_sight))])
             return extended(shown, perils=leaving_perils(table, figure, ends[0])) if ends else shown
         return self.preview_of_answer(table, question, order, plan)
 

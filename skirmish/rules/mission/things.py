@@ -5,6 +5,7 @@ from typing import Any
 from skirmish.engine.events import Arrived, Dropped, Fell, Taken, Told, Used
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Point, Refused
+from skirmish.rules.mission.darkness import switch_lights
 from skirmish.rules.mission.doors import set_door
 from skirmish.rules.mission.file import Effects
 from skirmish.rules.mission.fog import observe
@@ -151,6 +152,9 @@ def take_effect(table: MissionTable, effects: Effects, at: Point, who: Id = "") 
         _turn_lock(table, door, locking=True)
     if effects.disable:
         setting.switch_off(table, effects.disable, who)
+    switch_lights(table, effects.darken, on=False)
+    if switch_lights(table, effects.light, on=True):
+        setting.door_swung(table, "open")  # Like a door that opens, it may show someone where he stands.
     if effects.alarm:
         setting.set_off_alarm(table, who, at)
     setting.after_effects(table, arrivals)

@@ -3,7 +3,7 @@
 from skirmish.engine.events import Alerted
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Step
-from skirmish.rules.mission.state import MissionTable, record
+from skirmish.rules.mission.state import MissionTable, record, stage_turn
 
 
 def spring(table: MissionTable, event: str, target: Id = "") -> None:
@@ -46,6 +46,16 @@ def spring_due(table: MissionTable) -> None:
     if due := table.ledger.due:
         record(table, due=tuple(entry for entry in due if entry[0] > table.turn))
         table.then(*(Step("trigger", (number,)) for when, number in due if when <= table.turn))
+    for number, trigger in enumerate(table.setting.triggers):
+        if trigger.when.event == "turn" and trigger.when.turn == stage_turn(table):
+            _set_off(table, number)
+
+
+def still_to_come(table: MissionTable) -> list[int]:
+    """The triggers that wait for nothing but time."""
+    triggers, last = table.setting.triggers, table.setting.turn_limit
+    timed = (number for number, trigger in enumerate(triggers) if stage_turn(table) < trigger.when.turn <= last)
+    return [*(number for _, number in table.ledger.due), *timed]
 
 
 def raise_alarm(table: MissionTable, cause: str, who: Id, at: Point, detail: str) -> bool:

@@ -4,7 +4,13 @@ from typing import Any
 
 from skirmish.engine.events import TurnBegan
 from skirmish.engine.world import NEXT_TURN, Table
-from skirmish.rules.mission import any_order, moving, ruses, things  # noqa: F401 - they add their steps to CORE
+from skirmish.rules.mission import (  # noqa: F401 - they add their steps to CORE
+    any_order,
+    keys,
+    moving,
+    ruses,
+    things,
+)
 from skirmish.rules.mission.activation import act
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.gadget_verbs import wind_on

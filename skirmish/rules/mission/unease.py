@@ -8,10 +8,10 @@ from itertools import combinations
 from skirmish.engine.events import Told
 from skirmish.engine.values import Id
 from skirmish.geometry.plane import point_along
+from skirmish.rules.mission.darkness import dark_zones
 from skirmish.rules.mission.doors import set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.noises import FURTHEST, add_unease, way_to
-from skirmish.rules.mission.signs import dark_zones
 from skirmish.rules.mission.state import CORE, NOWHERE, MissionTable, distance, doorway_blocked, standing, things
 from skirmish.rules.mission.vigil import (
     ALARM,

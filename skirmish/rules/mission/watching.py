@@ -10,6 +10,7 @@ from skirmish.engine.values import Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.plane import BASE, SLACK, bearing, part_of, samples, stretches_within, turn_between
 from skirmish.geometry.sight import OPEN_GROUND, Sight
+from skirmish.rules.mission.darkness import dark_zones, is_dim, lit_and_dark
 from skirmish.rules.mission.state import MissionTable, Trail
 
 SPACING = 0.25
@@ -32,6 +33,21 @@ def may_touch(eye: Point, facing: float, cone: Cone, at: Point) -> bool:
 def best_glimpse(sight: Sight, eye: Point, facing: float, cone: Cone, trail: Trail) -> Glimpse | None:
     """The best look that a cone gets at someone who follows `trail`."""
     return sight.cache(_recent_glimpses)(eye, facing, cone, trail)
+
+
+def glimpse_by(table: MissionTable, eye: Point, facing: float, cone: Cone, trail: Trail) -> Glimpse | None:
+    """As `best_glimpse`, allowing for darkness."""
+    sight = table.setting.board.sight
+    seen = best_glimpse(sight, eye, facing, cone, trail)
+    if not (seen and table.setting.dark_sight and dark_zones(table)):
+        return seen
+    lit, dark = lit_and_dark(table, trail)
+    looks = (best_glimpse(sight, eye, facing, cone, lit), best_glimpse(sight, eye, facing, _dim(table, cone), dark))
+    return max(filter(None, looks), key=lambda look: look.in_the_open, default=None)
+
+
+def _dim(table: MissionTable, cone: Cone) -> Cone:
+    return cone._replace(reach=min(cone.reach, table.setting.dark_sight))
 
 
 def _recent_glimpses(sight: Sight) -> Callable[[Point, float, Cone, Trail], Glimpse | None]:
@@ -74,6 +90,8 @@ def _recent_cones(board: Board) -> Callable[[Point, float, Cone, int], frozenset
 def in_cone(table: MissionTable, eye: Point, facing: float, cone: Cone, at: Point) -> bool:
     sight: Sight = table.setting.board.sight
     shut = table.ledger.doors.shut
+    if is_dim(table, at):
+        cone = _dim(table, cone)
     return may_touch(eye, facing, cone, at) and sight.touches(
         sight.field(eye, facing, cone.arc, cone.reach, shut), (at,), shut
     )

@@ -74,6 +74,7 @@ class Person(NamedTuple):
     searched: tuple[Id, ...] = ()
     looked_at: tuple[Id, ...] = ()
     """Those at whom he has had this turn's look."""
+    keys: tuple[Id, ...] = ()
 
     @property
     def appearance(self) -> Look:

@@ -13,6 +13,7 @@ from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Point, percent, signed
 from skirmish.engine.world import Step
 from skirmish.rules.dice import damage_of_dice, modifier_rows
+from skirmish.rules.mission.darkness import dark_squares
 from skirmish.rules.mission.previews import skill_preview
 from skirmish.rules.mission.state import distance, sees
 from skirmish.rules.verbs import Grammar, ask
@@ -125,7 +126,7 @@ def strain(table: Heist, who: Id, stress: int, *, attacking: bool = False) -> No
 
 def is_dark(table: Heist, at: Point) -> bool:
     lit = (distance(table, flare, at) <= FLARE_LIGHT and sees(table, flare, at) for flare in table.ledger.flares)
-    return at in table.setting.dark and not any(lit)
+    return at in dark_squares(table) and not any(lit)
 
 
 def darkness(table: Heist, figure: Figure, at: Point) -> tuple[Modifier, ...]:

@@ -11,6 +11,7 @@ from skirmish.engine.world import NONE, AnyWorld
 from skirmish.geometry.squares import around, outlines
 from skirmish.rules.mission import showing
 from skirmish.rules.mission.circuits import circuit_lines
+from skirmish.rules.mission.darkness import dark_squares
 from skirmish.rules.mission.intents import Branch, vigil_states, with_vigil
 from skirmish.rules.mission.showing import State
 from skirmish.rules.mission.state import Thing, active, carried
@@ -189,7 +190,7 @@ def _opened_by(kind: str) -> str:
 def _lock_tokens(table: Heist) -> Iterator[Token]:
     """A plain padlock is a manual lock, so only the others need saying."""
     for lock in locks(table).values():
-        if lock.door is not None and lock.kind != "manual":
+        if lock.door is not None and lock.kind != "manual" and lock.pickable:
             icon = next(method.icon for method in METHODS.values() if lock.kind in method.opens)
             yield showing.fixture_token(lock.id, lock.at, lock.name, icon, tone="plain", note=_opened_by(lock.kind))
 
@@ -206,9 +207,6 @@ def _kit(table: Heist, figure: Figure) -> Iterator[str]:
     for gun, left in figure.guns:
         yield f"{gun} {min(left, sum(map(figure.has, GUNS[gun].calibres)))}/{GUNS[gun].magazine}"
     yield from (f"{name} ×{count}" if count > 1 else name for name, count in figure.stock if name not in AMMO)
-    if figure.keys:
-        doors = {door.id: door.name for door in table.setting.board.plan.doors}
-        yield f"Keys: {', '.join(doors.get(key, key) for key in figure.keys)}"
 
 
 def _bars(table: Heist, figure: Figure) -> Iterator[tuple[str, float, float]]:
@@ -235,18 +233,18 @@ def _sheet(table: Heist, figure: Figure) -> Sheet:
         (max(0, figure.health), figure.conditions.health),
         stats=((stat.title(), value) for stat, value in figure.conditions.stats.items()),
         traits=(figure.role.title(), *_pace(table, figure), *figure.character.perks),
-        kit=sentence(" · ".join(_kit(table, figure))) or "Empty-handed",
+        kit=sentence(" · ".join(_kit(table, figure))) or ("" if figure.keys else "Empty-handed"),
         state=_state(table, figure).words,
         bars=_bars(table, figure),
     )
 
 
 def _grounds(table: Heist) -> Iterator[Mark]:
-    yield from showing.zone_areas(table, table.setting.dark_zones, "dark")
+    yield from showing.dark_areas(table)
     if not table.ledger.alarm:
         yield from showing.zone_areas(table, table.setting.restricted_zones, "restricted")
     lit = {p for at in table.ledger.flares for p in around(at, FLARE_LIGHT) if not is_dark(table, p)}
-    yield from (Area(edge, "lit") for p in sorted(lit & table.setting.dark) for edge in outlines((p,)))
+    yield from (Area(edge, "lit") for p in sorted(lit & dark_squares(table)) for edge in outlines((p,)))
     yield from (Ring(at, 0.3, "band", "Flare") for at in table.ledger.flares)
 
 

@@ -173,6 +173,7 @@ class Ledger(NamedTuple):
     vigil: Vigil | None = None
     gadgets: Carried = ()
     deployed: tuple[Deployed, ...] = ()
+    switched: tuple[Id, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -188,9 +189,7 @@ class Setting(MissionSetting["Heist", Figure]):
     locks: Mapping[Id, str]
     restricted: Mapping[Point, tuple[str, ...]]
     """Each restricted square, with the garments that pass there."""
-    dark: frozenset[Point]
     restricted_zones: tuple[Id, ...]
-    dark_zones: tuple[Id, ...]
     police: tuple[Id, ...]
     recruits: tuple[Id, ...]
     """Ids for characters who are yet to be hired."""

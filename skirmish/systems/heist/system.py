@@ -51,6 +51,7 @@ class Builder(GridBuilder[FigureEntry, Figure]):
     file: HeistFile
     sides = (CREW, SECURITY)
     disabled = "trap"
+    lockable = ("door", "item")
     passing_enters = True
 
     def __init__(self, file: HeistFile, board: Board) -> None:
@@ -72,7 +73,6 @@ class Builder(GridBuilder[FigureEntry, Figure]):
             for number, entry in enumerate(file.restricted)
             for zone in self.find_all(("restricted", number, "zones"), entry.zones, "zone")
         }
-        unlit = self.find_all(("dark",), file.dark, "zone")
         recruits = tuple(islice(numbered_ids("recruit", self.ids, first=1), MOST_RECRUITS if file.plan.crew else 0))
         self.names["recruit"] = dict.fromkeys(recruits, "")
         effects = (*(trigger.do for trigger in terms["triggers"]), *terms["terminals"].values())
@@ -89,9 +89,7 @@ class Builder(GridBuilder[FigureEntry, Figure]):
             laws=file.city.restricted,
             locks=locks,
             restricted={square: dress for zone, dress in rooms.items() for square in self.squares_in(zone)},
-            dark=frozenset(self.squares_in(*unlit)),
             restricted_zones=tuple(rooms),
-            dark_zones=unlit,
             police=tuple(f.id for f in self.figures.values() if f.role == "police" and f.id not in self.reserves),
             recruits=recruits,
             awaited=frozenset(f.id for f in self.figures.values() if f.side == CREW and f.id in arrivals),
@@ -124,15 +122,12 @@ class Builder(GridBuilder[FigureEntry, Figure]):
         at, role = self.board.squares.place(entry.at), entry.role or ""
         if entry.side == CREW:
             self.check_unused(place, entry, ("role", "patrol", "suspicion"), only_for="NPCs")
-        lockable, kind = [*self.names["door"], *self.names["item"]], "door or item"
-        keys = tuple(self.checks.find((*place, "keys", n), key, lockable, kind) for n, key in enumerate(entry.keys))
         corners = tuple(self.square((*place, "patrol", n), p) for n, p in enumerate(entry.patrol))
         name = self.names["figure"][entry.id]
         figure = figure_of(entry.id, name, at, entry, role=role, usual=self.file.roles.get(role))
         return figure._replace(
             side=entry.side,
             icon=figure.icon if entry.icon or role or entry.side == CREW else "shield",
-            keys=keys,
             status="reserve" if role == "police" else "active",
             suspicion=HOSTILE if role == "police" else entry.suspicion,
             beat=self._beat(place, entry, at, corners) if entry.side == SECURITY else None,

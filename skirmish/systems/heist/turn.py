@@ -210,17 +210,17 @@ class Rules(Setting):
     own_steps = (STEPS,)
     activation = TURN
     measure = Grid
+    staff_have_keys = False
     open_steps = frozenset({"turn", "line_up", "pre_turn", "act", "end_round", "prepare", "set_up"})
 
     def hits_left(self, figure: Figure) -> float:
         return (figure.health + 2 * figure.armor) / USUAL_HIT
 
     def barred_doors(self, table: MissionTable, figure: Figure) -> int:
-        """The locked doors to which he has no key. The police get through all but a safe's."""
-        locked, index = table.ledger.doors.locked, self.board.door_index
+        """The police get through all but a safe's."""
         if figure.role == "police":
-            return locked & sum(1 << number for door, number in index.items() if self.locks.get(door) == "safe")
-        return locked & ~sum(1 << index[key] for key in figure.keys if key in index)
+            return table.ledger.doors.locked & self.door_mask(door for door in self.locks if self.locks[door] == "safe")
+        return super().barred_doors(table, figure)
 
     def blocks(self, other: Figure, mover: Figure) -> bool:
         """People pass one another, unless one of them is hostile."""

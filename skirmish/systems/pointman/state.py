@@ -113,6 +113,7 @@ class Agent(NamedTuple):
     watched_by: tuple[Id, ...] = ()
     hazards_met: tuple[int, ...] = ()
     look: str = ""
+    keys: tuple[Id, ...] = ()
 
     @property
     def appearance(self) -> Look:

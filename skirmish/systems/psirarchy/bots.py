@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skirmish.ai import lookahead
+from skirmish.ai import keys, lookahead
 from skirmish.ai.caching import kept
 from skirmish.ai.choosing import careful_bot
 from skirmish.ai.cones import Pose, walked_on
@@ -29,7 +29,7 @@ from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.reacting import reaction_of
-from skirmish.rules.mission.state import THING_RADIUS, active, stage_turn, untouched
+from skirmish.rules.mission.state import THING_RADIUS, active, keys_held, stage_turn, untouched
 from skirmish.rules.mission.subjects import door_of, gap_to, subject_of, thing_of
 from skirmish.rules.mission.watching import in_cone
 from skirmish.rules.schema import fold
@@ -118,11 +118,15 @@ def _for_the_door(table: Op, ground: LatticeGround, door: Id, runner: Figure) ->
     found, barrier = door_of(table, door), table.setting.barriers[door]
     assert found
     nodes = tuple(node for node in ground.lattice.within(found.at, BASE + 0.03).tolist() if node < ground.lattice.spots)
+    if holder := next((agent for agent in active(table, CELL) if door in keys_held(table, agent)), None):
+        yield Job(holder.id, door, nodes or (ground.spot(found.at),))
+        return
     if not nodes or door in table.ledger.codes:
         yield Job(runner.id, door, nodes or (ground.spot(found.at),))
         return
     power = book.REMOTE_MANIPULATION if barrier.kind == book.LOCK else book.PSYCHIC_STRENGTH
-    yield from _by_power(table, door, nodes, power, MASS.steps_for(barrier.grams))
+    if found.pickable or barrier.kind != book.LOCK:
+        yield from _by_power(table, door, nodes, power, MASS.steps_for(barrier.grams))
     yield from _by_means(table, door, nodes)
     yield from _for_the_code(table, ground, door)
 
@@ -134,6 +138,8 @@ def _cheapest(ways: Iterator[Job]) -> list[Job]:
 def _nodes_of(table: Op, ground: LatticeGround, goal: Objective) -> Spots:
     if goal.kind in ("reach", "escape"):
         return ground.inside(goal.target)
+    if goal.kind in (keys.SEARCH, keys.OPEN, keys.WAIT):
+        return keys.spots_of(table, active(table, CELL)[0], goal)
     if thing := thing_of(table, goal.target):
         return ground.beside(thing.at, THING_RADIUS)
     if room := table.setting.rooms.get(goal.target):
@@ -150,6 +156,10 @@ def _with_doors(table: Op, ground: LatticeGround, job: Job, seen: frozenset[Id] 
         door = ground.board.plan.doors[number].id
         if door != job.target and door not in seen:
             ways = _cheapest(_for_the_door(table, ground, door, agent))
+            if not ways and (first := keys.stand_in(table, agent, job.nodes)):
+                ways = _for_the_goal(table, ground, first, _nodes_of(table, ground, first), set())
+                # Whatever the first job was, there is no getting to it yet.
+                return [each for way in ways if way.nodes for each in _with_doors(table, ground, way, seen | {door})]
             return [*(each for way in ways for each in _with_doors(table, ground, way, seen | {door})), job]
     return [job]
 
@@ -334,7 +344,8 @@ def _doing(table: Op, agent: Figure, job: Job) -> Iterator[Order]:
         else:
             yield from using(table, agent, job.power, job.target, most=agent.points - 1)
     elif gap <= _A_STEP:
-        yield from (Order(verb, (job.target, "shut")) for verb in ("use", "take"))
+        yield from (Order(verb, (job.target, "shut")) for verb in ("use", "take", "search"))
+        yield Order("open", (job.target,))
 
 
 def _in_the_way(table: Op, ground: LatticeGround, agent: Figure, goals: Spots, fixed: Forecast) -> Iterator[Eye]:

@@ -7,7 +7,16 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from skirmish.engine.values import counted, inches
 from skirmish.rules import schema
 from skirmish.rules.looks import Dressed
-from skirmish.rules.mission.file import ICONS, FacingThing, ItemEntry, MissionFile, Patrol, TerminalEntry, ThingEntry
+from skirmish.rules.mission.file import (
+    ICONS,
+    FacingThing,
+    ItemEntry,
+    Keys,
+    MissionFile,
+    Patrol,
+    TerminalEntry,
+    ThingEntry,
+)
 from skirmish.rules.mission.gadgets import Gadgets
 from skirmish.rules.mission.vigil_file import Looping, UneaseRules
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
@@ -122,6 +131,7 @@ class FigureEntry(Looping, Psychic):
     patrol: Patrol = ()
     stress: Annotated[Whole, Field(ge=0, le=19)] = 0
     knows: Codes = ()
+    keys: Keys = ()
     tags: Tags | None = None
     gadgets: Gadgets = ()
     present: bool = True

@@ -9,6 +9,7 @@ from skirmish.engine.values import Id, Point, Refused, counted, listed
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, SLACK
 from skirmish.rules.mission.doors import doors_in, set_door
+from skirmish.rules.mission.keys import refuse_if_unpickable
 from skirmish.rules.mission.state import (
     Thing,
     change_thing,
@@ -329,6 +330,7 @@ def _mechanisms(table: Op, _: Figure) -> list[Subject]:
 def _aim_manipulation(table: Op, user: Figure, which: Id, _: Point | None) -> Aim:
     subject = one_named(_mechanisms(table, user), which, "Name a locked door or a switch")
     if isinstance(subject, Door):
+        refuse_if_unpickable(subject)
         grams = table.setting.barriers[which].grams
         return _reaching(table, user, subject, f"Unlocks the {subject.name}.", (MASS, grams))
     if lacks_code(table, which):

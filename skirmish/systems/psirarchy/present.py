@@ -10,6 +10,7 @@ from skirmish.engine.world import DRAW, TIMEOUT, AnyWorld
 from skirmish.geometry.plan import Door
 from skirmish.rules.mission import showing
 from skirmish.rules.mission.intents import Branch, vigil_states, with_vigil
+from skirmish.rules.mission.keys import unpickable_note
 from skirmish.rules.mission.showing import State
 from skirmish.rules.mission.state import Thing, stage_turn, standing
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
@@ -44,6 +45,7 @@ class PsiPresenter(MissionPresenter):
             _sheet,
             token=_token,
             things=(*things, *(_door_token(table, door) for door in locked_doors(table))),
+            ground=showing.dark_areas(table),
             marks=_powers_at_work(table),
             details=((watcher.id, mark) for watcher in standing(table) for mark in _future(table, watcher)),
             meter=(meter := _meter(table)),
@@ -120,7 +122,8 @@ def _state(table: Op, figure: Figure) -> State:
 
 
 def _token(table: Op, figure: Figure) -> Token | None:
-    if figure.status == "surrendered":
+    # One who has got out of the way has left the table, unless he has keys to give up.
+    if figure.status == "surrendered" and not figure.keys:
         return None
     badge, words = _state(table, figure)
     cone = table.setting.cone if is_looking(table, figure) else None
@@ -167,6 +170,8 @@ def _door_token(table: Op, door: Door) -> Token:
         (book.REMOTE_MANIPULATION, "lock") if barrier.kind == book.LOCK else (book.PSYCHIC_STRENGTH, "archive")
     )
     note = f"Its {barrier.name} yields to {power.name} at {MASS.labels[MASS.steps_for(barrier.grams)]}."
+    if barrier.kind == book.LOCK and not door.pickable:
+        note, icon = unpickable_note(table, door), "key-round"
     if door.id in table.ledger.codes:
         note, icon = "The cell knows its code. Use it from beside it.", "key-round"
     elif any(door.id in codes for codes in table.setting.codes.values()):

@@ -55,6 +55,7 @@ class Figure(NamedTuple):
     lure: tuple[Point, int] | None = None
     """What he has gone to look at, and the last turn in which it holds him."""
     look: str = ""
+    keys: tuple[Id, ...] = ()
 
     @property
     def appearance(self) -> Look:
@@ -131,6 +132,7 @@ class Ledger(NamedTuple):
     vigil: Vigil | None = None
     gadgets: Carried = ()
     deployed: tuple[Deployed, ...] = ()
+    switched: tuple[Id, ...] = ()
 
 
 class Barrier(NamedTuple):

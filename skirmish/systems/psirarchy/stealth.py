@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from skirmish.rules.mission.darkness import shortened
 from skirmish.rules.mission.stealth import SURELY, Pace, Risk, Stealth
 from .state import Figure, Op
 from .watchers import eyes
@@ -17,4 +18,5 @@ class PsiStealth(Stealth):
         share = SURELY / notices_left
         for eye in eyes(table):
             finds = share if isinstance(eye, Figure) else 0.0
-            yield Risk(eye.id, eye.at, eye.facing, table.setting.cone, passing=share, standing=share, finding=finds)
+            risk = Risk(eye.id, eye.at, eye.facing, table.setting.cone, passing=share, standing=share, finding=finds)
+            yield from shortened(table, risk)

@@ -12,6 +12,7 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.space import Space
 from skirmish.rules.help import read_help
 from skirmish.rules.mission.intents import REACTING_HELP
+from skirmish.rules.mission.keys import with_keys_of
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.setup import MissionBuilder
 from skirmish.rules.mission.state import NOWHERE
@@ -101,7 +102,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
         self.names[book.CAMERA] = {entry.id: entry.name or common_noun(entry.id) for entry in file.cameras}
         self._tags = {entry.id: _tags(entry.tags, book.CAMERA) for entry in file.cameras}
         self._tags |= {entry.id: _tags(entry.tags, book.COMPUTER) for entry in file.terminals}
-        self._tags |= dict.fromkeys(self.names["door"], (book.LOCK,))
+        self._tags |= {door.id: (book.LOCK,) if door.pickable else () for door in board.plan.doors}
 
     def build(self) -> tuple[Setting, PsiWorld]:
         file, terms, barriers = self.file, self.lay_out(), self._barriers()
@@ -191,7 +192,8 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
                     self.checks.add(("obstacles", number, "door"), f'"{door}" has an obstacle already')
                 usual = _BARRIERS[entry.kind]
                 given[door] = Barrier(entry.kind, entry.name or usual.name, entry.grams or usual.grams)
-                self._tags[door] = _tags(entry.tags, entry.kind)
+                if self._tags[door] or entry.kind != book.LOCK or entry.tags:
+                    self._tags[door] = _tags(entry.tags, entry.kind)
         return given
 
     def _codes(self) -> dict[Id, tuple[Id, ...]]:
@@ -208,14 +210,14 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
 def carried_on(setting: Setting, start: PsiWorld, ids: Sequence[Id], last: PsiWorld) -> PsiWorld:
     """The next operation of a mission. Stress, burn-outs and spent Talents come along; points and hits do not."""
     rested = (
-        agent._replace(status="active", hits=book.HITS[book.AGENT], points=0, burnt_out=False)
+        agent._replace(status="active", hits=book.HITS[book.AGENT], points=0, burnt_out=False, keys=())
         for agent in members(last)
     )
     if last.ledger.phase == ADVANCEMENT:  # One mission has ended, and this is another.
         rested = (agent._replace(stress=0, spent=()) for agent in rested)
     assets = {asset.name: asset._replace(spent=False) for asset in (*start.ledger.assets, *last.ledger.assets)}
     ledger = start.ledger._replace(began=last.turn, cell=last.ledger.cell, assets=tuple(assets.values()))
-    figures = _with_cell(setting.space, start.pieces.values(), rested, ids)
+    figures = with_keys_of(start.pieces.values(), _with_cell(setting.space, start.pieces.values(), rested, ids), CELL)
     return World(figures, ledger, (set_up(), NEXT_TURN), last.turn)
 
 

@@ -9,6 +9,7 @@ from skirmish.engine.world import NEXT_TURN
 from skirmish.geometry.paths import Route
 from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.any_order import after_verb
+from skirmish.rules.mission.darkness import DARK_SIGHT
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.objectives import end_game, victor
 from skirmish.rules.mission.ruses import HIDE
@@ -137,6 +138,7 @@ def conclude(table: Op) -> None:
 class Rules(Secrets):
     own_steps = (STEPS,)
     activation = GO
+    dark_sight = DARK_SIGHT
     for_good = DOWN
     open_steps = frozenset({"turn", "act", "oppose", "keep_watch", "end_turn", "recruit", "set_up"})
 

@@ -34,7 +34,7 @@ from skirmish.rules.mission.state import (
 from skirmish.rules.mission.subjects import gap_to
 from skirmish.rules.mission.triggers import spring
 from skirmish.rules.mission.vigil import Vigilance
-from skirmish.rules.mission.watching import best_glimpse, in_cone
+from skirmish.rules.mission.watching import glimpse_by, in_cone
 from . import book
 from .book import CELL, MOVE, OPPOSITION, ROUSED_FOR, WATCHER
 from .state import STEPS, Figure, Notice, Op, PsiWorld, Setting, Use, at_work, change, has_a_will, record
@@ -229,13 +229,13 @@ def _overlooks(table: Op, eye: Eye, agent: Figure, trail: Trail) -> bool:
 
 def watch_move(table: Op, who: Id, trail: Trail) -> None:
     """Every cone that an agent's move touches."""
-    agent, cone, sight = table[who], table.setting.cone, table.setting.board.sight
+    agent, cone = table[who], table.setting.cone
     for eye in eyes(table):
         near = distance(table, eye.at, agent.at) <= cone.reach + MOVE + 1
         if (
             near
             and not _overlooks(table, eye, agent, trail)
-            and (glimpse := best_glimpse(sight, eye.at, eye.facing, cone, trail))
+            and (glimpse := glimpse_by(table, eye.at, eye.facing, cone, trail))
         ):
             _notice(table, eye, agent, glimpse.at)
 

@@ -16,7 +16,9 @@ from skirmish.geometry.sight import Cover
 from skirmish.rules.chances import clusters
 from skirmish.rules.dice import total_of, trial
 from skirmish.rules.kit import kit_named, without
+from skirmish.rules.mission.darkness import in_darkness
 from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.keys import take_keys
 from skirmish.rules.mission.objectives import end_game
 from skirmish.rules.mission.state import DOWN, STANDING, Status, Thing, figure_named, room_near, standing, touching
 from skirmish.rules.mission.things import put_out
@@ -269,7 +271,9 @@ def _looting(taker: Figure, owner: str, found: list[str]) -> Rule[tuple[str, str
 
 @STEPS.add("spoils")
 def spoils(table: Spy, who: Id, fallen: Id, given_up: tuple[str, ...] = ()) -> Rule[None]:
-    """A weapon swapped for another stays with the body, and is not offered straight back."""
+    """Keys are taken unasked. A weapon swapped for another stays with the body, and is not offered straight back."""
+    if table[who].status == "active" and not table[fallen].standing:
+        take_keys(table, who, fallen)
     taker, body = table[who], table[fallen]
     found = [name for name in spoils_of(taker, body) if name not in given_up]
     if taker.status != "active" or body.standing or not found:
@@ -422,6 +426,7 @@ def _situations(table: Spy, shooter: Figure, gun: str, target: Figure | None, co
     applies = (
         ("hard_cover", cover.hard or (target and target.riding)),
         ("soft_cover", cover.soft),
+        ("darkness", target and in_darkness(table, target.at)),
         ("target_running", target and target.running),
         ("firing_back", fired_back),
         ("scope", WEAPONS[gun].scoped),

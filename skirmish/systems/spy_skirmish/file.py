@@ -103,6 +103,7 @@ class FigureEntry(Dressed, Looping, Profile):
     captive: bool = False
     hatch: Spot | None = None
     gadgets: Gadgets = ()
+    keys: mission.Keys = ()
     present: bool = True
 
 

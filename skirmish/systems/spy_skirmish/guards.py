@@ -14,17 +14,18 @@ from skirmish.geometry import plane
 from skirmish.geometry.facing import open_facing
 from skirmish.rules.dice import die_of
 from skirmish.rules.mission import ruses, triggers
+from skirmish.rules.mission.darkness import lost_in_the_dark, makes_out
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.gadgets import is_blinded, is_fooled
 from skirmish.rules.mission.noises import UNEASE, add_unease, intention, send_to_look
 from skirmish.rules.mission.patrols import Beat, Duty, mobile_beat, straight_on
 from skirmish.rules.mission.reacting import furthest_reaction, react, reaction_of
 from skirmish.rules.mission.signs import look_for_signs
-from skirmish.rules.mission.state import DOWN, Thing, Trail, active, sees, standing, standing_at, things, whereabouts
+from skirmish.rules.mission.state import DOWN, Thing, Trail, active, standing, standing_at, things, whereabouts
 from skirmish.rules.mission.storeys import trail_by
 from skirmish.rules.mission.views import known
 from skirmish.rules.mission.vigil import STROLL, Vigilance, reacting, search_of
-from skirmish.rules.mission.watching import SPACING, Glimpse, best_glimpse, in_cone, may_touch
+from skirmish.rules.mission.watching import SPACING, Glimpse, glimpse_by, in_cone, may_touch
 from skirmish.rules.verbs import Asked, Grammar, ask, by_word
 from . import book
 from .book import AGENTS, ANTAGONISTS, CIVILIANS, STEP_ASIDE, STEP_OUT, TETHER
@@ -56,8 +57,8 @@ def give_away(table: Spy, who: Id) -> None:
 
 
 def witnesses(table: Spy, at: Point, but: Iterable[Id] = ()) -> list[Figure]:
-    """Those who would see a killing or a body: all round, and at any distance."""
-    return [figure for figure in lookouts(table) if figure.id not in but and sees(table, figure.at, at)]
+    """Those who would see a killing or a body: all round, and at any distance unless it is dark."""
+    return [figure for figure in lookouts(table) if figure.id not in but and makes_out(table, figure.at, at)]
 
 
 def check_witnesses(table: Spy, fights: Iterable[tuple[Id, Id]]) -> None:
@@ -128,7 +129,7 @@ def camera_cone(setting: Setting) -> Cone:
 
 def glimpse(table: Spy, watcher: Figure, trail: Trail) -> Glimpse | None:
     cone = cone_of(table.setting, watcher)
-    return cone and best_glimpse(table.setting.board.sight, watcher.at, watcher.facing, cone, trail)
+    return cone and glimpse_by(table, watcher.at, watcher.facing, cone, trail)
 
 
 def within_earshot(guard: Figure, trail: Trail) -> list[tuple[Path, int]]:
@@ -144,9 +145,11 @@ def within_earshot(guard: Figure, trail: Trail) -> list[tuple[Path, int]]:
 def exposed(table: Spy, guard: Figure, trail: Trail) -> bool:
     """Whether a Guard who turns round has sight of any of the move that he heard."""
     sight = table.setting.board.sight
-    return any(
-        sight.sees_any(guard.at, tuple(plane.samples(p, SPACING)), shut) for p, shut in within_earshot(guard, trail)
-    )
+    for path, shut in within_earshot(guard, trail):
+        places = tuple(p for p in plane.samples(path, SPACING) if not lost_in_the_dark(table, guard.at, p))
+        if places and sight.sees_any(guard.at, places, shut):
+            return True
+    return False
 
 
 def noise(table: Spy, guard: Figure, agent: Figure) -> tuple[Modifier, ...]:

@@ -48,6 +48,7 @@ class SpyPresenter(MissionPresenter):
             _sheet,
             token=_token,
             things=(_thing_token(table, thing) for thing in table.ledger.things if not thing.holder),
+            ground=showing.dark_areas(table, "2 harder to hit"),
             marks=(*_deployment_areas(table), *_declarations(table)),
             details=_guard_details(table),
             meter=_meter(table),

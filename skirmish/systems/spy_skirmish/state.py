@@ -67,6 +67,7 @@ class Figure(NamedTuple):
     look: str = ""
     pounced: bool = False
     """He has sprung from lying in wait, this turn."""
+    keys: tuple[Id, ...] = ()
 
     @property
     def appearance(self) -> Look:
@@ -120,6 +121,7 @@ class Ledger(NamedTuple):
     vigil: Vigil | None = None
     gadgets: Carried = ()
     deployed: tuple[Deployed, ...] = ()
+    switched: tuple[Id, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

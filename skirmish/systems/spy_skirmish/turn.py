@@ -14,6 +14,7 @@ from skirmish.engine.values import Id, Point, listed
 from skirmish.engine.world import AnyWorld, Step
 from skirmish.geometry.paths import Route
 from skirmish.rules.mission.activation import LOUD_ATTACKS, Activation
+from skirmish.rules.mission.darkness import DARK_SIGHT
 from skirmish.rules.mission.fog import searched
 from skirmish.rules.mission.inches import no_room
 from skirmish.rules.mission.memory import Look, eyes_of
@@ -236,6 +237,7 @@ def end_phase(table: Spy) -> None:
 class Rules(Setting):
     own_steps = (STEPS,)
     activation = GO
+    dark_sight = DARK_SIGHT
     open_steps = frozenset(
         {"deploy", "set_up", "turn", "movement_phase", "move", "at_the_door", "scripted_moves", "guard_move", "wander"}
         | {"find_bodies", "shooting_phase", "take_aim", "declare", "volley", "melee_phase", "end_phase"}

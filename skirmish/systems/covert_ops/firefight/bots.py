@@ -14,6 +14,7 @@ from skirmish.engine.questions import Order
 from skirmish.engine.values import Point, Refused
 from skirmish.geometry.segments import Floats, Indices
 from skirmish.geometry.squares import apart
+from skirmish.rules.mission.darkness import dark_squares
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.squares import taken_by_foes
 from skirmish.rules.mission.state import Thing, active, foes, friends, touching
@@ -176,7 +177,7 @@ def _chores(table: Fight, person: Person, errand: Errand, *, quiet: bool) -> Ite
     locks = [board.plan.doors[n].id for n in table.setting.space.doors_at_hand(person.at) if doors.locked >> n & 1]
     hopeful = locks and (not person.actions or pick_check(table, person).target >= WORTH_A_TRY)
     if hopeful and not board.squares.way(person.at, place_of(table, errand), doors.locked):
-        yield from (Order("pick", (door,)) for door in locks)
+        yield from (Order(verb, (door,)) for verb in ("open", "pick") for door in locks)
     if any(order.verb == "work" for order in errand.orders):
         captives = (p for p in table.pieces.values() if p.status == "surrendered")
         yield from (Order(INTERROGATE, (p.id,)) for p in captives if not is_hopeless(person, p, INTERROGATE))
@@ -257,7 +258,9 @@ def _distances(table: Fight, person: Person, goal: Point) -> Floats:
     """The walk from each square to a goal. If locks bar every way, it leads up to one of them."""
     ground = in_squares(table.setting.board)
     walks = ground.walk(goal, table.ledger.doors.locked)
-    return walks if np.isfinite(walks[ground.spot(person.at)]) else ground.walk(goal, table.ledger.jammed)
+    if np.isfinite(walks[ground.spot(person.at)]):
+        return walks
+    return ground.walk(goal, table.ledger.jammed | table.setting.unpickable & table.ledger.doors.locked)
 
 
 def opening(table: Fight, person: Person, errand: Errand) -> Iterator[Order]:
@@ -272,7 +275,7 @@ def opening(table: Fight, person: Person, errand: Errand) -> Iterator[Order]:
 
 def _under_fire(table: Fight, person: Person, near: Indices, costs: Floats) -> Floats:
     """His best shot from each of some squares, less the shots that he invites there."""
-    ground, dark = in_squares(table.setting.board), table.setting.dark
+    ground, dark = in_squares(table.setting.board), dark_squares(table)
     skill = person.scores["soldier"] + EXTRA_ACTION * (person.actions + (costs > person.scores["mov"]))
     unlit = np.array([ground.point(n) in dark for n in near.tolist()]) if dark else 0
     best, danger, reach = np.zeros(len(near)), np.zeros(len(near)), _reach(person)

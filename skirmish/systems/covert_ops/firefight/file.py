@@ -9,6 +9,7 @@ from skirmish.rules.mission.file import (
     ConeWidth,
     Distance,
     Fog,
+    Keys,
     MissionFile,
     Patrol,
     PatrolSpeed,
@@ -56,6 +57,7 @@ class FigureEntry(Watchful, PersonEntry):
     silencer: bool = False
     knows: Annotated[tuple[str, ...], Field(max_length=100)] = ()
     gadgets: Gadgets = ()
+    keys: Keys = ()
     present: bool = True
 
 
@@ -72,7 +74,6 @@ class FirefightFile(MissionFile):
     public: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     rules: HouseRules = Field(default_factory=HouseRules)
     build: Building = Field(default_factory=Building)
-    dark: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     figures: Entries[FigureEntry] = ()
     items: Entries[StoredItem] = ()
     terminals: Entries[TaskEntry] = ()

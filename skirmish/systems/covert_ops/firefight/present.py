@@ -121,7 +121,7 @@ def _sheet(table: Fight, person: Person) -> Sheet:
 
 
 def _marks(table: Fight) -> Iterator[Mark]:
-    yield from showing.zone_areas(table, table.setting.dark_zones, "dark")
+    yield from showing.dark_areas(table)
     if not table.ledger.alarm:
         yield from showing.zone_areas(table, table.setting.public_zones, "band", "Public")
         yield from showing.zone_areas(table, table.setting.checkpoint_zones, "heard", "Checkpoint")

@@ -16,6 +16,7 @@ from skirmish.geometry.plane import bearing
 from skirmish.rules.dice import when
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.circuits import Circuit, next_leg
+from skirmish.rules.mission.darkness import dark_squares
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.gadget_verbs import put_to_sleep
 from skirmish.rules.mission.gadgets import is_blinded, is_fooled
@@ -87,7 +88,7 @@ def blends_in(table: Fight, person: Person, at: Point) -> bool:
 def look_checks(table: Fight, guard: Person, person: Person, at: Point) -> tuple[Check, Check]:
     """The guard's and the agent's. The guard notices only if he wins the contest."""
     bare = not any(table.setting.board.sight.cover(guard.at, at, table.ledger.doors.shut) or ())
-    near, dark = distance(table, guard.at, at) <= CLOSE, at in table.setting.dark
+    near, dark = distance(table, guard.at, at) <= CLOSE, at in dark_squares(table)
     looking = (when(bare, "In the open", EXPOSED), when(near, "Close by", EXPOSED), when(dark, "Darkness", HINDERED))
     hiding = (when(bare, "In the open", -EXPOSED), when(person.ran, "Running", HINDERED))
     glance, words = ("sees nothing", "looks twice"), (f"is spotted by {guard.name}", f"slips past {guard.name}")

@@ -41,6 +41,7 @@ class Ledger(NamedTuple):
     vigil: Vigil | None = None
     gadgets: Carried = ()
     deployed: tuple[Deployed, ...] = ()
+    switched: tuple[Id, ...] = ()
 
 
 class Task(NamedTuple):
@@ -67,8 +68,6 @@ class Setting(MissionSetting["Fight", Person]):
     checkpoints: Mapping[Id, frozenset[Point]]
     """For each guard who keeps one, the squares on which he searches people."""
     checkpoint_zones: tuple[Id, ...]
-    dark_zones: tuple[Id, ...]
-    dark: frozenset[Point]
 
     @cached_property
     def private(self) -> frozenset[Point]:

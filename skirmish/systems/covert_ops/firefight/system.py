@@ -47,7 +47,7 @@ class Builder(GridBuilder[FigureEntry, Person]):
         if file.alarm and "alarm" not in file.model_fields_set:
             self._check_loud()
         self.check_worthless()
-        terms, unlit = self.lay_out(), self.find_all(("dark",), file.dark, "zone")
+        terms = self.lay_out()
         secrets = {
             entry.id: self.find_all(("figures", number, "knows"), entry.knows, "terminal")
             for number, entry in enumerate(file.figures)
@@ -72,8 +72,6 @@ class Builder(GridBuilder[FigureEntry, Person]):
             checkpoints={who: frozenset(self.squares_in(zone)) for who, zone in checkpoints.items()},
             checkpoint_zones=tuple(dict.fromkeys(checkpoints.values())),
             posts={entry.id: self.figures[entry.id].at for entry in file.figures if entry.present and entry.holds},
-            dark_zones=unlit,
-            dark=frozenset(self.squares_in(*unlit)),
         )
         return setting, self.first_world(Ledger(self.board.doors, self.things, alarm=file.alarm), recruit(), set_up())
 
@@ -82,7 +80,7 @@ class Builder(GridBuilder[FigureEntry, Person]):
         file = self.file
         effects = (*(trigger.do for trigger in file.triggers if trigger.present), *(task.do for task in file.terminals))
         locks = self.board.doors.locked or any(effect.lock for effect in effects)
-        useful = {IN_THE_DARK: bool(file.dark), MASTER_KEY: bool(locks)}
+        useful = {IN_THE_DARK: bool(file.dark) or any(effect.darken for effect in effects), MASTER_KEY: bool(locks)}
         # A lifestyle pays for bribes, which only minor NPCs take.
         bribable = any(entry.present and entry.side != AGENTS and entry.score is not None for entry in file.figures)
         return Wares(

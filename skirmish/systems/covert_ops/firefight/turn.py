@@ -13,7 +13,8 @@ from skirmish.engine.world import AnyWorld, Step
 from skirmish.geometry.space import Grid
 from skirmish.rules.dice import die_of
 from skirmish.rules.mission.activation import Activation, act
-from skirmish.rules.mission.state import DOWN, MissionTable, Trail, active, foes, standing, target_of
+from skirmish.rules.mission.keys import SEARCH
+from skirmish.rules.mission.state import DOWN, Trail, active, foes, standing, target_of
 from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
 from skirmish.rules.mission.unease import keep_vigil
@@ -272,6 +273,7 @@ GO = Go(
         *_ATTACKS,
         WORK_ON,
         TAKE_ITEM,
+        SEARCH,
         *DOOR_VERBS,
         PICK,
         BLAST_LOCK,
@@ -292,6 +294,7 @@ class Rules(Setting):
     own_steps = (STEPS,)
     activation = GO
     measure = Grid
+    staff_have_keys = False
     for_good = DOWN
     open_steps = frozenset(
         {"turn", "find_initiative", "line_up", "gather_wits", "keep_watch", "act", "end_turn", "set_up"}
@@ -299,10 +302,6 @@ class Rules(Setting):
 
     def hits_left(self, figure: Person) -> float:
         return figure.bp / max(USUAL_HIT / 4, USUAL_HIT - figure.dr) + figure.bones
-
-    def barred_doors(self, table: MissionTable, figure: Person) -> int:
-        """Nobody has keys."""
-        return table.ledger.doors.locked
 
     def set_off_alarm(self, table: Fight, who: Id, at: Point) -> None:
         quiet.raise_alarm(table, "Set off", who, at, "Something has set it off.")

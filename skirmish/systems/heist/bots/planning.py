@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skirmish.ai import keys
 from skirmish.ai.caching import kept
 from skirmish.ai.goals import unmet
 from skirmish.ai.ground import SquareGround, Ways, in_squares
@@ -15,10 +16,10 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.squares import SIDES, around, centre
 from skirmish.rules.mission.objectives import haul, required
-from skirmish.rules.mission.state import Thing, active, things
+from skirmish.rules.mission.state import Thing, active, keys_held, things
 from ..book import C4, CREW, MATERIALS, NEAR, SECURITY, TRAPS, rating
 from ..checks import best_at
-from ..combat import load
+from ..combat import FISTS, HANDS, load
 from ..state import Figure, Heist, Setting, Trap, board_of
 from ..structures import Structure, built_at, material_of, structure_at
 from ..suspicion import cone_squares
@@ -86,10 +87,10 @@ def within_earshot(table: Heist, talker: Figure, npc: Figure) -> Path:
 def opener(table: Heist, lock: Lock, style: Style) -> Means:
     crew, found = active(table, CREW), [NO_MEANS]
     for figure in crew:
-        if lock.id in figure.keys:
+        if lock.id in keys_held(table, figure):
             return Means(0.5, "key", figure.id)
         for verb, method in METHODS.items():
-            if lock.kind in method.opens and (figure.has(method.tool) or not method.tool):
+            if lock.yields_to(method) and (figure.has(method.tool) or not method.tool):
                 chance = max(0.02, odds(figure, method.skill, method.purpose))
                 noise = NOISE * method.turns if method.noisy and not style.loud else 0
                 found.append(Means(A_TURN * (method.turns - 1 + 1 / chance) + noise, verb, figure.id))
@@ -195,6 +196,13 @@ def _graph(board: Board, prices: Prices) -> object:
     return prices.ground.graph(pairs, costs + risk[pairs[:, 1]])
 
 
+_TO_GET_A_KEY = {
+    "use": ("hack", "Hacking"),
+    "take": ("take", "Sneak"),
+    keys.SEARCH: ("frisk", "Sneak"),
+    "defeat": ("intimidate", "Intimidation"),
+}
+"""For each kind of stand-in, the verb, and the skill by which its doer is chosen."""
 _SIDE_OF = {step: side for side, step in SIDES.items()}
 
 
@@ -276,11 +284,32 @@ def _disarming(table: Heist, trap: Trap, at: Point, barred: int, *, beside_door:
         yield Errand(best.id, (at,), Order("defuse", (trap.id,)), clears=trap.id)
 
 
+def _for_a_key(table: Heist, prices: Prices, means: dict[int, Means], wanted: list[Thing]) -> list[Errand]:
+    """Where only a door that cannot be picked leads to something that is needed, the errands that will open it."""
+    crew, ground = active(table, CREW), prices.ground
+    rooms = (goal.target for goal in unmet(table, CREW) if goal.kind in ("reach", "escape"))
+    for places in (*(ground.squares_beside(thing.at) for thing in wanted), *map(ground.squares_inside, rooms)):
+        if not places or prices.ways_to(places).cost(crew[0].at) < inf:
+            continue
+        first = keys.stand_in(table, crew[0], tuple(map(ground.spot, places)))
+        if first and first.kind not in (keys.OPEN, keys.WAIT) and (at := keys.place_of(table, first.target)):
+            verb, skill = _TO_GET_A_KEY[first.kind]
+            npc = table.pieces.get(first.target)
+            if verb == "intimidate" and npc and npc.hostile:
+                verb, skill = "strike", HANDS[FISTS].skill
+            doer, beside = best_at(crew, skill), ground.squares_beside(at)
+            ahead = obstacles(table, prices.ways_to(beside).path(doer.at), means)
+            return [*ahead, Errand(doer.id, beside, Order(verb, (first.target,)))]
+    return []
+
+
 def agenda(table: Heist, style: Style) -> tuple[Prices, list[Errand]]:
     """The crew's errands in the order that they must be done. Loot goes to those who must come anyway."""
     means = door_means(table, style)
     prices, crew, found = prices_of(table, style, means), active(table, CREW), list[Errand]()
     wanted = [thing for thing in _wanted(table, prices) if prices.ground.squares_beside(thing.at)]
+    if table.setting.unpickable & table.ledger.doors.locked and (first := _for_a_key(table, prices, means, wanted)):
+        return prices, first
     if wanted:
         routes = [prices.ways_to(prices.ground.squares_beside(thing.at)) for thing in wanted]
         leader = min(crew, key=lambda figure: routes[0].cost(figure.at))

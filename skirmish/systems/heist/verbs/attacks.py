@@ -15,6 +15,7 @@ from skirmish.geometry.plane import bearing, between
 from skirmish.geometry.sight import Field
 from skirmish.geometry.squares import centre, outlines
 from skirmish.rules.dice import when
+from skirmish.rules.mission.darkness import dark_squares
 from skirmish.rules.mission.previews import RAISES_THE_ALARM, blast_preview, extended, name_for, witness_ring
 from skirmish.rules.mission.state import AWAY, distance, figure_named, foes, sees, standing
 from skirmish.rules.names import squashed
@@ -199,7 +200,7 @@ _THROW = simple_verb(aimed("throw"), _HURL, _accept_throw, aims=_at_foes, previe
 
 
 def _flare_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
-    if table.setting.dark:
+    if dark_squares(table):
         hint = f"Light Tool check: thrown up to {THROW} squares, it lights {FLARE_LIGHT} around it."
         yield Offer("Flare", "flame", hint, pick=PickPoint())
 

@@ -12,6 +12,7 @@ from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import bearing
 from skirmish.rules.builders import plain_choices
 from skirmish.rules.dice import die_of, total_of, when
+from skirmish.rules.mission.keys import copy_keys
 from skirmish.rules.mission.state import AWAY, active, distance, figure_named, foes, sees
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from .. import book, suspicion
@@ -78,12 +79,6 @@ def talk_check(table: Heist, figure: Figure, npc: Figure, word: str) -> Check:
     return check_of(table, figure, talk.skill, f"speaks to {npc.name}", words, extra=extra, against=npc.id)
 
 
-def take_keys(table: Heist, who: Id, owner: Id) -> None:
-    if keys := tuple(key for key in table[owner].keys if key not in table[who].keys):
-        change(table, who, keys=(*table[who].keys, *keys))
-        table.note(who, f"{table[who].name} has {table[owner].name}’s keys")
-
-
 @STEPS.add("talk_to")
 def talk_to(table: Heist, who: Id, npc: Id, word: str) -> Rule[None]:
     threat, until = word == "intimidate", table.turn + TALKS[word].rounds
@@ -99,12 +94,12 @@ def talk_to(table: Heist, who: Id, npc: Id, word: str) -> Rule[None]:
         change(table, npc, cowed=until)
         suspicion.suspect(table, npc, who, book.PUSHED, "A threat")
         if at_hand(table, figure.at, table[npc].at):
-            take_keys(table, who, npc)
+            copy_keys(table, who, npc)
     else:
         change(table, npc, convinced=tuple({**dict(table[npc].convinced), who: until}.items()))
         suspicion.reassure(table, npc, 1)
         if word == "con":
-            take_keys(table, who, npc)
+            copy_keys(table, who, npc)
     for witness in suspicion.onlookers(table, figure.at) if threat else ():
         if witness.id != npc:
             suspicion.suspect(table, witness.id, who, book.CONCERNED, "A threat seen")

@@ -13,6 +13,7 @@ from skirmish.engine.values import Id, Point, Refused, counted, listed
 from skirmish.rules.dice import when
 from skirmish.rules.kit import without
 from skirmish.rules.mission.doors import set_door
+from skirmish.rules.mission.keys import copy_keys
 from skirmish.rules.mission.objectives import review_losses, review_objectives
 from skirmish.rules.mission.previews import extended, witness_ring
 from skirmish.rules.mission.state import (
@@ -23,6 +24,7 @@ from skirmish.rules.mission.state import (
     distance,
     figure_named,
     friends,
+    keys_held,
     space_of,
     thing_named,
     touching,
@@ -35,7 +37,6 @@ from ..combat import load, squares_for
 from ..state import STEPS, Figure, Heist, Task, change, needs, record, restock
 from ..suspicion import din, hearers, tampering
 from .parts import check_beside, with_risk
-from .people import take_keys
 
 TERMINAL = "terminal"
 LEAD = 6
@@ -66,12 +67,17 @@ class Lock(NamedTuple):
     kind: str
     at: Point
     door: int | None = None
+    pickable: bool = True
+
+    def yields_to(self, method: Method) -> bool:
+        """The noisy ways are force."""
+        return self.kind in method.opens and (self.pickable or method.noisy)
 
 
 def locks(table: Heist) -> dict[Id, Lock]:
     kinds, locked = table.setting.locks, table.ledger.doors.locked
     found = [
-        Lock(door.id, door.name, kinds.get(door.id, "manual"), door.at, number)
+        Lock(door.id, door.name, kinds.get(door.id, "manual"), door.at, number, door.pickable)
         for number, door in enumerate(table.setting.board.plan.doors)
         if locked >> number & 1
     ]
@@ -104,6 +110,8 @@ def _accept(table: Heist, figure: Figure, order: Order) -> Plan:
     if lock.kind not in method.opens:
         tools = [other.tool for other in METHODS.values() if lock.kind in other.opens]
         raise Refused(f"The {lock.name} takes {f'a {tools[0]}' if tools[0] else 'hacking'}")
+    if not lock.yields_to(method):
+        raise Refused(f"The {lock.name} cannot be picked")
     if not at_the_lock(table, figure.at, lock):
         raise Refused(f"{figure.name} is not beside the {lock.name}")
     return (begin_task(figure.id, order.verb, lock.id),)
@@ -231,7 +239,7 @@ def _accept_take(table: Heist, figure: Figure, order: Order) -> Plan:
         raise Refused(f"The {item.name} is not there to take")
     if not touching(table, figure.at, item.at):
         raise Refused(f"The {item.name} is not within reach")
-    if not item.done and item.id not in figure.keys:
+    if not item.done and item.id not in keys_held(table, figure):
         raise Refused(f"The {item.name} is behind a {table.setting.locks[item.id]} lock")
     return (take(figure.id, item.id), *tampering(table, figure))
 
@@ -285,7 +293,7 @@ def frisk(table: Heist, who: Id, body: Id) -> None:
     change(table, body, stock=())
     detail = listed(f"{count} × {name}" for name, count in found) + "." if found else ""
     table.note(who, f"{table[who].name} frisks {table[body].name}", detail)
-    take_keys(table, who, body)
+    copy_keys(table, who, body)
 
 
 def _pass_gun(table: Heist, owner: Id, taker: Id, name: str) -> None:
@@ -351,7 +359,7 @@ def give(table: Heist, who: Id, taker: Id, what: tuple[str, ...]) -> None:
             change_thing(table, name, holder="" if taker == FLOOR else taker, at=figure.at)
             table.emit(Dropped(figure=who, item=name) if taker == FLOOR else Taken(figure=taker, item=name))
         elif name == KEYS:
-            take_keys(table, taker, who)
+            copy_keys(table, taker, who)
         elif name in GUNS:
             _pass_gun(table, who, taker, name)
         else:

@@ -7,9 +7,10 @@ from math import dist, inf
 
 import numpy as np
 
+from skirmish.ai import keys
 from skirmish.ai.choosing import careful_bot
 from skirmish.ai.cones import Gaze, Pose, gaze, walked_on, watched
-from skirmish.ai.goals import Errand, Goals
+from skirmish.ai.goals import Errand, Goals, pressing
 from skirmish.ai.ground import InCones, InZone, Near, Ways, in_inches
 from skirmish.ai.jams import closing_in, doors_first, going_round, jam_on, stays
 from skirmish.ai.positioning import best_few, nearest_few, within_reach
@@ -18,6 +19,7 @@ from skirmish.engine.values import Point, Refused
 from skirmish.geometry.lattice import Lattice, lattice_of
 from skirmish.geometry.plane import BASE, ahead
 from skirmish.geometry.segments import Floats, Indices
+from skirmish.rules.mission.darkness import by_light, has_darkness
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.inches import locked_to, route_to_touch
 from skirmish.rules.mission.patrols import KEEP_OFF, patrol_stop
@@ -96,6 +98,8 @@ def ideas_for(table: Job, agent: Agent, key: int) -> Iterator[Order]:
     if not agent.moved and not (agent.hacking and errand.orders):
         flags = () if table.ledger.alarm else ("shut",)
         yield from (Order("move", flags, (spot,)) for spot in better_spots(table, lattice, agent, errand, key))
+    if not table.ledger.alarm and not agent.acted:
+        yield from _for_his_keys(table, agent)
     if not table.ledger.alarm and not agent.acted and _time_to_strike(table, lattice, agent, errand):
         yield from _orders_for(table, agent, [idea for idea in _attacks(table, agent) if idea[0] >= GOOD_SHOT])
     if table.ledger.alarm and not agent.acted:
@@ -131,6 +135,16 @@ def _past_a_blocker(table: Job, lattice: Lattice, agent: Agent, errand: Errand) 
         attacks = [idea for idea in _attacks(table, agent) if jam.blocker.id in idea[1].words]
         yield from _orders_for(table, agent, attacks)
         yield from closing_in(table, agent, jam, MOVE)
+
+
+def _for_his_keys(table: Job, agent: Agent) -> Iterator[Order]:
+    """Someone whose key is needed will not give it up, so once he is near, he is attacked."""
+    firsts = (keys.before_the_lock(table, agent, goal) for goal in pressing(table, agent.side))
+    for goal in firsts if table.setting.has_keys else ():
+        if (goal.id, goal.kind) == (keys.FOR_A_KEY, "defeat") and goal.target in table.pieces:
+            near = dist(agent.at, table[goal.target].at) <= MOVE + 1
+            attacks = [idea for idea in _attacks(table, agent) if goal.target in idea[1].words] if near else []
+            yield from _orders_for(table, agent, attacks)
 
 
 def _time_to_strike(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> bool:
@@ -450,8 +464,14 @@ class PointmanStealth(Stealth):
         for guard in guards(table):
             seen = 0.0 if guard.id in figure.fooled else _seen(sneaks - perception(table, guard).bonus)
             yield Risk(guard.id, guard.at, guard.facing, cone, finding=SURELY)
-            if seen:
-                yield Risk(guard.id, guard.at, guard.facing, cone, passing=seen, standing=seen)
+            risk = Risk(guard.id, guard.at, guard.facing, cone, passing=seen, standing=seen)
+            if seen and has_darkness(table) and book.GOGGLES not in guard.dossier.gear:
+                dimly = _seen(sneaks + book.FAVOUR - perception(table, guard).bonus)
+                more = 1 - (1 - seen) / (1 - dimly)
+                lit, dim = (risk._replace(passing=chance, standing=chance) for chance in (more, dimly))
+                yield from by_light(table, lit, dim)
+            elif seen:
+                yield risk
         filmed = _seen(sneaks + PASSIVE - book.CHALLENGING)
         for camera in untouched(table, "camera"):
             yield Risk(camera.id, camera.at, camera.facing, CAMERA, passing=filmed, standing=filmed)

@@ -48,6 +48,7 @@ class FigureEntry(Looping, Character):
     holds: bool = False
     captive: bool = False
     gadgets: Gadgets = ()
+    keys: mission.Keys = ()
     present: bool = True
 
 
@@ -73,7 +74,6 @@ class PointmanFile(mission.MissionFile, CampaignFile):
     alarm: bool = True
     ambush: Annotated[str, one_of("side", SIDES)] | None = None
     rules: HouseRules = Field(default_factory=HouseRules)
-    dark: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     figures: Entries[FigureEntry] = ()
     items: Entries[mission.StoredItem] = ()
     terminals: Entries[Task] = ()

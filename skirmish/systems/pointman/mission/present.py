@@ -125,7 +125,7 @@ def _thing_token(table: Job, thing: Thing) -> Token:
 
 def _marks(table: Job) -> Iterator[Mark]:
     zones = table.setting.board.zones
-    yield from showing.zone_areas(table, table.setting.dark, "dark", "Dark: +2 to hide, −2 to be hit")
+    yield from showing.dark_areas(table, "+2 to hide", "−2 to be hit")
     yield from (Area(zones[hazard.zone].outline, "restricted", described(hazard)) for hazard in table.setting.hazards)
     for agent in standing(table):
         if agent.hacking:

@@ -8,6 +8,7 @@ from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
+from skirmish.rules.mission.darkness import in_darkness
 from skirmish.rules.mission.gadgets import Carried, Deployed
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Thing, space_of
 from skirmish.rules.mission.vigil import Vigil
@@ -43,6 +44,7 @@ class Ledger(NamedTuple):
     vigil: Vigil | None = None
     gadgets: Carried = ()
     deployed: tuple[Deployed, ...] = ()
+    switched: tuple[Id, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -53,7 +55,6 @@ class Setting(TeamSetting, MissionSetting["Job", Agent]):
     tasks: Mapping[Id, Task]
     posts: Mapping[Id, Point]
     """Where those who hold their ground start."""
-    dark: tuple[Id, ...]
     hazards: tuple[Hazard, ...]
 
 
@@ -76,8 +77,7 @@ def band_between(table: Job, a: Point, b: Point) -> int:
 
 
 def hidden_by_dark(table: Job, watcher: Agent, at: Point) -> bool:
-    zones = table.setting.board.zones_at(at) if table.setting.dark else ()
-    return GOGGLES not in watcher.dossier.gear and any(zone in table.setting.dark for zone in zones)
+    return GOGGLES not in watcher.dossier.gear and in_darkness(table, at)
 
 
 def aware(table: Job, agent: Agent) -> bool:

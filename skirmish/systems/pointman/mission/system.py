@@ -54,7 +54,6 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
             ambush=file.ambush or "",
             tasks={task.id: self._task(("terminals", n), task) for n, task in enumerate(file.terminals)},
             posts={entry.id: entry.at for entry in file.figures if entry.holds and entry.present},
-            dark=self.find_all(("dark",), file.dark, "zone"),
             hazards=tuple(self._hazard(("hazards", n), hazard) for n, hazard in enumerate(file.hazards)),
         )
         ledger = Ledger(self.board.doors, self.things, team.group_of(file), team.group_of(file), file.alarm)

@@ -18,6 +18,7 @@ from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.any_order import after_verb
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.gadget_verbs import gadget_verbs
+from skirmish.rules.mission.keys import SEARCH
 from skirmish.rules.mission.moving import walk
 from skirmish.rules.mission.objectives import end_game
 from skirmish.rules.mission.previews import extended
@@ -175,7 +176,7 @@ class Go(Activation[Job, Agent]):
 
 _GADGETS = gadget_verbs(lambda table, agent, order, plan: sneak_preview(table, plan))
 _FREE = (*door_verbs(), BORROW, REVEAL, CALL, after_verb(lambda agent: agent.moved or agent.acted))
-GO = Go((WALK, *ATTACKS, HACK, RESTART, USE, TAKE, FREE, PICK, BLOW, *TALK, *RUSES, *_GADGETS, *_FREE))
+GO = Go((WALK, *ATTACKS, HACK, RESTART, USE, TAKE, SEARCH, FREE, PICK, BLOW, *TALK, *RUSES, *_GADGETS, *_FREE))
 
 
 @STEPS.add("spend")

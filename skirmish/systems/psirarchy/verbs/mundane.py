@@ -16,6 +16,7 @@ from skirmish.rules.mission import ruses
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.gadget_verbs import gadget_verbs
+from skirmish.rules.mission.keys import TAKE_KEYS, bodies_with_keys, take_keys
 from skirmish.rules.mission.moving import MOST_WAYPOINTS, SHUT, arrive, move_pick, move_verb, walk
 from skirmish.rules.mission.objectives import ready, review_objectives
 from skirmish.rules.mission.previews import endangered, extended, route_marks, what_happens, witness_ring
@@ -77,6 +78,17 @@ def _accept_take(table: Op, figure: Figure, order: Order) -> Plan:
     loose = untouched(table, "item") if figure.side == CELL else []
     item = one_named(loose, first_word(order, "an item"), "There is no such item to take")
     return _approach(table, figure, item, order) or (arrive(figure.id),)
+
+
+def _accept_search(table: Op, figure: Figure, order: Order) -> Plan:
+    body = one_named(bodies_with_keys(table, figure), first_word(order, "a body"), "No body there has keys")
+    return (*_approach(table, figure, body, order), search(figure.id, body.id))
+
+
+@STEPS.add("search")
+def search(table: Op, who: Id, body: Id) -> None:
+    if table[who].standing and touching(table, table[who].at, table[body].at):
+        take_keys(table, who, body)
 
 
 def _accept_strike(table: Op, figure: Figure, order: Order) -> Plan:
@@ -151,6 +163,7 @@ _VERBS: tuple[Verb[Op, Figure], ...] = (
     Verb(_going_to("strike ana"), _offer_strike, _accept_strike),
     simple_verb(_going_to("take ledger"), _TAKE, _accept_take, targets=lambda table, _: untouched(table, "item")),
     simple_verb(_going_to("use console"), _USE, _accept_use, targets=_usable),
+    simple_verb(_going_to("search jailer"), TAKE_KEYS, _accept_search, targets=bodies_with_keys),
     *door_verbs(),
 )
 BY_HAND = tuple(replace(verb, preview=_preview) for verb in _VERBS)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skirmish.ai import keys
 from skirmish.ai.caching import kept
 from skirmish.ai.cones import Gaze, faced, gaze, watched
 from skirmish.ai.goals import unmet
@@ -18,6 +19,7 @@ from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Flags, Lattice
 from skirmish.geometry.plane import ahead, bearing, samples
 from skirmish.geometry.segments import Floats, Indices
+from skirmish.rules.mission.darkness import shortened
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.objectives import ready
 from skirmish.rules.mission.patrols import patrol_stop
@@ -158,6 +160,8 @@ class Mission(NamedTuple):
 
 def mission(table: Spy, lattice: Lattice, figure: Figure, *, wary: bool) -> Mission:
     goal, leads = _goal(table, figure)
+    goal = goal and keys.before_the_lock(table, figure, goal)
+    leads = leads or (goal is not None and goal.kind == keys.OPEN)
     shunned = _fixtures(table, lattice) if wary and not table.ledger.alarm else ()
     return Mission(goal, Heading(_goal_nodes(table, lattice, figure, goal), table.ledger.doors.locked, shunned), leads)
 
@@ -196,6 +200,8 @@ def _goal_nodes(table: Spy, lattice: Lattice, figure: Figure, goal: Objective | 
     here = (ground.spot(figure.at),)
     if goal and goal.kind == "survive":
         return here
+    if goal and goal.kind in (keys.OPEN, keys.WAIT, keys.SEARCH):
+        return keys.spots_of(table, figure, goal) or here
     if goal and (car := getaway_car(table, figure, goal)):
         return ground.beside(car.at, VEHICLE_RADIUS + 0.5)
     if goal and (goal.kind in ("reach", "escape") or goal.target == figure.id):
@@ -289,14 +295,14 @@ class SpyStealth(Stealth):
             return
         film, moving = camera_cone(table.setting), figure._replace(moved=pace.far)
         for camera in untouched(table, "camera"):
-            yield Risk(camera.id, camera.at, camera.facing, film, standing=SURELY)
+            yield from shortened(table, Risk(camera.id, camera.at, camera.facing, film, standing=SURELY))
         for watcher in lookouts(table):
             who, at = watcher.id, watcher.at
-            yield Risk(who, at, 0, all_round(film.reach), finding=SURELY)
+            yield from shortened(table, Risk(who, at, 0, all_round(film.reach), finding=SURELY))
             if who in dict(figure.charmed):
                 continue
             if cone := cone_of(table.setting, watcher):
-                yield Risk(who, at, watcher.facing, cone, passing=SURELY, standing=SURELY)
+                yield from shortened(table, Risk(who, at, watcher.facing, cone, passing=SURELY, standing=SURELY))
             if watcher.duty:
                 bonus = sum(modifier.amount for modifier in noise(table, watcher, moving))
                 shouts = min(SURELY, max(0, 1 - bonus) / 6 + UNSETTLED)

@@ -9,6 +9,7 @@ from functools import partial
 from math import dist
 from typing import Any, Literal, NamedTuple
 
+from skirmish.ai import keys
 from skirmish.ai.caching import kept
 from skirmish.ai.choosing import always, bots_with, careful_bot
 from skirmish.ai.cones import gaze, watched
@@ -91,7 +92,9 @@ def agent_move(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[O
         yield Order("use", (goal.target,))
     if not quiet or (leads and not about_to_be_seen):
         yield from _locks(table, lattice, figure, to_go)
-        if goal and goal.kind in ("take", "use", "escort") and left < (3 if quiet else 5):
+        if goal and goal.id == keys.FOR_A_KEY and left < 5:
+            yield Order("charge" if goal.kind == "defeat" else goal.kind, (goal.target,))
+        if goal and goal.kind in ("take", "use", "escort", keys.SEARCH) and left < (3 if quiet else 5):
             yield Order("approach", (goal.target, "shut"))
     for foe in foes(table, figure):
         if dist(figure.at, foe.at) <= book.RUN:
@@ -157,7 +160,7 @@ def _locks(table: Spy, lattice: Lattice, figure: Figure, to_go: Floats) -> Itera
     for door in board.doors_touched(figure.at):
         beside = lattice.within(board.plan.doors[door].at, 1.0)
         if locked >> door & 1 and to_go[beside].min() < to_go[lattice.entry(figure.at)[0]] - LOCK / 2:
-            yield Order("pick", (board.plan.doors[door].id,))
+            yield from (Order(verb, (board.plan.doors[door].id,)) for verb in ("open", "pick"))
 
 
 def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
@@ -271,6 +274,8 @@ def _must_be_silenced(table: Spy, agent: Figure, target: Figure) -> bool:
         return False
     if target.id in dict(table.ledger.finders):
         return True
+    if target.keys and (goal := mission(table, lattice_of(table.setting.board), agent, wary=True).goal):
+        return (goal.id, goal.target) == (keys.FOR_A_KEY, target.id)
     guards = [other.duty for other in lookouts(table) if other.duty and other.id != target.id]
     if any(sees(table, p, target.at) for duty in guards for p in _rounds(duty)):
         return False

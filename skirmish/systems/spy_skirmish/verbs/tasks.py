@@ -13,6 +13,7 @@ from skirmish.rules.dice import mishap, trial
 from skirmish.rules.mission.doors import door_at_hand, doors_in, set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import best_route, route_to_touch
+from skirmish.rules.mission.keys import keys_to_take, refuse_if_unpickable
 from skirmish.rules.mission.moving import SHUT
 from skirmish.rules.mission.previews import Danger, alarm_risk, chance_preview, extended
 from skirmish.rules.mission.state import THING_RADIUS, Thing, figure_named, thing_named, touching, untouched
@@ -38,7 +39,7 @@ def _terminals(table: Spy, figure: Figure) -> list[Thing]:
 
 
 def _with_spoils(table: Spy, figure: Figure) -> list[Figure]:
-    return [body for body in bodies(table) if spoils_of(figure, body)]
+    return [body for body in bodies(table) if spoils_of(figure, body) or keys_to_take(figure, body)]
 
 
 def _sleepers(table: Spy, figure: Figure) -> list[Figure]:
@@ -51,8 +52,10 @@ def _accept_work(table: Spy, figure: Figure, order: Order) -> Plan:
     if figure.rank != "agent":
         raise Refused("Only Agents do that")
     if order.verb == "pick":
-        if table.ledger.doors.state(door_at_hand(table, figure, order)) != "locked":
+        door = door_at_hand(table, figure, order)
+        if table.ledger.doors.state(door) != "locked":
             raise Refused("It is not locked")
+        refuse_if_unpickable(table.setting.board.plan.doors[door])
     else:
         terminal = unused_terminal(table, order)
         if not touching(table, figure.at, terminal.at, THING_RADIUS):
@@ -68,7 +71,7 @@ def _accept_body(table: Spy, figure: Figure, order: Order) -> Plan:
         if body.status != "unconscious" or body.side == figure.side:
             raise Refused("Only an unconscious enemy can be finished off")
         refuse_if_smitten(figure, body)
-    elif body.standing or not spoils_of(figure, body):
+    elif body.standing or not (spoils_of(figure, body) or keys_to_take(figure, body)):
         raise Refused("There is nothing to take")
     if body.moved or not touching(table, figure.at, body.at):
         raise Refused(f"{figure.name} must start the turn touching {body.name}")

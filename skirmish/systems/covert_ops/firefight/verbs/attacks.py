@@ -15,6 +15,7 @@ from skirmish.geometry.squares import SIDES, centre
 from skirmish.rules.builders import choice_form
 from skirmish.rules.dice import damage_of_dice, die_of, when
 from skirmish.rules.kit import without
+from skirmish.rules.mission.darkness import dark_squares
 from skirmish.rules.mission.previews import blast_preview, chance_preview, extended, name_for, witness_ring
 from skirmish.rules.mission.state import (
     area_round,
@@ -82,7 +83,7 @@ def check_to_hit(table: Fight, person: Person, target: Person, mode: Mode) -> Ch
     heard = knows(book.IN_THE_DARK) and spaces <= EARSHOT
     parts = (
         when(mode.style != combat.TRICK and any(cover_of(table, person, target) or ()), "Cover", HINDERED),
-        when(target.at in table.setting.dark and not heard, "Darkness", HINDERED),
+        when(target.at in dark_squares(table) and not heard, "Darkness", HINDERED),
         when(beset, "From melee", HINDERED),
         when(tangled, "Into melee", HINDERED),
         when(person.aimed, "Aimed", AIMED),

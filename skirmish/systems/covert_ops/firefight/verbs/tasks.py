@@ -9,6 +9,7 @@ from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, counted, percent, sentence, signed
 from skirmish.rules.dice import when
 from skirmish.rules.mission.doors import door_at_hand, doors_beside, set_door
+from skirmish.rules.mission.keys import refuse_if_unpickable, take_keys
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.state import (
     Thing,
@@ -147,6 +148,12 @@ def take(table: Fight, who: Id, which: Id) -> None:
     pick_up(table, who, which)
 
 
+@STEPS.add("search")
+def search(table: Fight, who: Id, body: Id) -> None:
+    count_action(table, who)
+    take_keys(table, who, body)
+
+
 TAKE_ITEM = take_verb("Pick it up. An action, with no roll.")
 
 # Locks.
@@ -181,7 +188,9 @@ def _pick_offers(table: Fight, person: Person) -> Iterator[Offer]:
 
 
 def _accept_pick(table: Fight, person: Person, order: Order) -> Plan:
-    return (pick(person.id, _lock_named(table, person, order)),)
+    number = _lock_named(table, person, order)
+    refuse_if_unpickable(table.setting.board.plan.doors[number])
+    return (pick(person.id, number),)
 
 
 @STEPS.add("pick")

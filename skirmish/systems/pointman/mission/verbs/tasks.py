@@ -16,6 +16,7 @@ from skirmish.rules.mission import state as mission
 from skirmish.rules.mission.doors import door_named, doors_in, set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import locked_to
+from skirmish.rules.mission.keys import refuse_if_unpickable
 from skirmish.rules.mission.objectives import required
 from skirmish.rules.mission.previews import extended
 from skirmish.rules.mission.subjects import Unreached, within_reach
@@ -247,6 +248,8 @@ def _accept_lock(table: Job, agent: Agent, order: Order) -> Plan:
     door = table.setting.board.plan.doors[number]
     if not locked_to(table, agent) >> number & 1:
         raise Refused(f"The {door.name} is not locked to him")
+    if order.verb == "pick":
+        refuse_if_unpickable(door)
     if order.verb == "blow" and not charges(agent):
         raise Refused(f"{agent.name} has revealed no lock charge")
     if number not in mission.space_of(table).doors_at_hand(agent.at):

@@ -1,0 +1,39 @@
+"""Triggers that wait for a turn."""
+
+import pytest
+
+from skirmish.files.errors import BadInput
+from tests.parts.tables import COVERT_OPS, SPY, every_system, guard, hero, log_of, played, table
+
+
+def on_turn(turn, **when):
+    return {"when": {"event": "turn", "turn": turn, **when}, "do": {"say": "Midnight."}}
+
+
+@every_system
+@pytest.mark.parametrize("trigger", [on_turn(3), on_turn(1, delay=2)])
+def test_it_goes_off_once_as_its_turn_begins(system, trigger):
+    log = log_of(played(table(system, hero(system), guard(system), triggers=[trigger]), "", "", "", ""))
+    assert log.count("Midnight.") == 1
+    assert log[log.index("Midnight.") - 1] in ("Turn 3", "Round 3")
+
+
+def test_a_side_whose_men_are_still_to_come_is_not_beaten():
+    arrival = {"when": {"event": "turn", "turn": 3}, "do": {"arrive": ["jailer"]}}
+    fight = table(COVERT_OPS, hero(COVERT_OPS), guard(COVERT_OPS), triggers=[arrival])
+    assert played(fight, "", "", "").game.world.pieces["jailer"].status == "active"
+
+
+@pytest.mark.parametrize(
+    ("when", "message"),
+    [({"event": "turn"}, "say which turn"), ({"event": "alarm", "turn": 2}, '"alarm" takes no turn')],
+)
+def test_a_bad_one_is_an_error(when, message):
+    with pytest.raises(BadInput, match=message):
+        table(SPY, hero(SPY), triggers=[{"when": when, "do": {}}])
+
+
+@every_system
+def test_check_warns_of_one_after_the_last_turn(system):
+    [problem] = table(system, hero(system), triggers=[on_turn(21)]).scenario.warnings()
+    assert problem.message == "the game ends with turn 20, so this never goes off"
