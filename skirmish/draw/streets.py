@@ -11,8 +11,8 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.draw.floors import Drawing
 from skirmish.draw.palette import rgb
 from skirmish.draw.scenery import LAMP, Light, Scenery, near
-from skirmish.draw.vector import box, disc, paint, placed, trace
-from skirmish.engine.scene import JUNCTION, Chart, Road
+from skirmish.draw.vector import box, disc, glyph, paint, placed, trace
+from skirmish.engine.scene import FAST, JUNCTION, SLOW, STREET, Chart, Road
 from skirmish.engine.values import Path, Point
 from skirmish.geometry.plane import ahead, bearing, length, nearest_on, part_of, point_along, turn_between
 
@@ -32,10 +32,18 @@ _DECK = WIDTH + 0.45
 _ARROW = ((0, -0.42), (0.3, 0.02), (0.1, 0.02), (0.1, 0.42), (-0.1, 0.42), (-0.1, 0.02), (-0.3, 0.02))
 _CROSSING = JUNCTION + 0.4
 """How far from the middle of a junction each road has its zebra crossing."""
+_WIDTHS = {FAST: 2.0, STREET: WIDTH, SLOW: 0.85}
+_SURFACES = {FAST: "#3b4156", STREET: ASPHALT, SLOW: "#a8835c"}
+_AMBER, _LEAF, _SIGN_INK = "#f7b733", "#8fd9a8", "#141925"
 
 
 def _stroke(points: Path, colour: str, width: float, alpha: float = 1) -> str:
     return trace(points, paint("none", alpha, colour, width) + ' stroke-linejoin="round"', closed=False)
+
+
+def _layer(road: Road, colour: str, more: float) -> str:
+    """Its pavement, kerb or surface, which is so much wider on each side than the road itself."""
+    return _stroke(road.points, colour if more else _SURFACES[road.kind], _WIDTHS[road.kind] + 2 * more)
 
 
 def _shape(points: Path, reach: float = 1.5) -> BaseGeometry:
@@ -44,7 +52,7 @@ def _shape(points: Path, reach: float = 1.5) -> BaseGeometry:
 
 def paved(chart: Chart) -> BaseGeometry:
     """All the ground that the roads and junctions take, kerbs included."""
-    roads = [shapely.LineString(road.points).buffer(WIDTH / 2 + KERB, 4) for road in _roads(chart)]
+    roads = [shapely.LineString(road.points).buffer(_WIDTHS[road.kind] / 2 + KERB, 4) for road in _roads(chart)]
     return shapely.union_all([*roads, *(shapely.Point(j.at).buffer(JUNCTION + KERB, 8) for j in chart.junctions)])
 
 
@@ -62,11 +70,14 @@ def add_streets(scenery: Scenery, chart: Chart) -> None:
     crossings = [_crossings(chart, road, lines) for road in roads]
     # Each colour is laid everywhere before the next, so that roads and junctions run into each other.
     for colour, more in ((PAVEMENT, KERB), (KERBSTONE, 0.06), (ASPHALT, 0)):
-        ground += ((_shape(road.points), _stroke(road.points, colour, WIDTH + 2 * more)) for road in roads)
+        ground += ((_shape(road.points), _layer(road, colour, more)) for road in roads)
         ground += ((near(j.at, JUNCTION + KERB), disc(*j.at, JUNCTION + more, paint(colour))) for j in chart.junctions)
     for place, (road, met) in enumerate(zip(roads, crossings, strict=True)):
         ground += (_bridge(road, along) for along, other in met if other < place)
-        _mark(scenery, road, [along for along, other in met if other > place])
+        covered = [along for along, other in met if other > place]
+        _mark(scenery, road, covered)
+        if road.kind != STREET:
+            _mark_its_kind(scenery, road, covered)
         _light_road(scenery, road, [along for along, _ in met])
     for junction in chart.junctions:
         ends = (points for road in roads for points in (road.points, road.points[::-1]) if points[0] == junction.at)
@@ -121,20 +132,20 @@ def decks_over(overpasses: Iterable[Overpass], at: Point, facing: float) -> Iter
 
 
 def _bridge(road: Road, along: float) -> Drawing:
-    span = partial(_stretch, road, along)
+    span, width = partial(_stretch, road, along), _DECK + _WIDTHS[road.kind] - WIDTH
     shadow = "".join(_stroke(span(_SPAN - 0.3), "#05070c", WIDTH + more, 0.3) for more in (1.7, 1.3, 0.9))
-    deck = _stroke(span(_SPAN), PAINT, _DECK) + _stroke(span(_SPAN + 0.02), ASPHALT, WIDTH + 0.1)
+    deck = _stroke(span(_SPAN), PAINT, width) + _stroke(span(_SPAN + 0.02), _SURFACES[road.kind], width - 0.35)
     piers = ""
     for end in (along - _SPAN, along + _SPAN):
         at, facing = point_along(road.points, end)
-        piers += "".join(disc(*ahead(at, facing + side, _DECK / 2), 0.17, paint(PAINT)) for side in (90, -90))
+        piers += "".join(disc(*ahead(at, facing + side, width / 2), 0.17, paint(PAINT)) for side in (90, -90))
     return _shape(span(_SPAN), 1.6), shadow + deck + piers
 
 
 def _mark(scenery: Scenery, road: Road, covered: list[float]) -> None:
     """Crossings, and a broken centre line, or arrows if it is one way. Arrows keep from under bridges at `covered`."""
     whole = length(road.points)
-    ends = (_CROSSING, whole - _CROSSING) if whole > 2 * _CROSSING + 1.5 else ()
+    ends = (_CROSSING, whole - _CROSSING) if whole > 2 * _CROSSING + 1.5 and road.kind == STREET else ()
     stripes = "".join(box(0.22 * n - 0.5, -0.18, 0.12, 0.36, paint(PAINT, 0.6)) for n in range(5))
     for at, facing in (point_along(road.points, along) for along in ends):
         scenery.ground.append((near(at, WIDTH), placed(stripes, *at, facing)))
@@ -149,9 +160,35 @@ def _mark(scenery: Scenery, road: Road, covered: list[float]) -> None:
             scenery.above.append(
                 (near(at, 0.6), placed(trace(_ARROW, paint(PAINT, 0.9, "#30323c", 0.03)), *at, facing))
             )
-    elif clear > 0:
+    elif clear > 0 and road.kind != SLOW:
         dashes = (part_of(road.points, along - 0.19, along + 0.19) for along in places)
         scenery.ground.append((_shape(road.points), "".join(_stroke(dash, PAINT, 0.06, 0.7) for dash in dashes)))
+
+
+def _mark_its_kind(scenery: Scenery, road: Road, covered: list[float]) -> None:
+    """A fast road is wide and edged in amber, and a slow one narrow and cobbled. Each has a sign, clear of bridges."""
+    whole = length(road.points)
+    if whole <= 2 * JUNCTION:
+        return
+    if road.kind == FAST:
+        line = shapely.LineString(part_of(road.points, JUNCTION - 0.15, whole - JUNCTION + 0.15))
+        bridges = shapely.MultiPoint([point_along(road.points, along)[0] for along in covered]).buffer(_DECK * 0.75)
+        for side in (1, -1):
+            for edge in shapely.get_parts(line.offset_curve(side * (_WIDTHS[FAST] / 2 - 0.16)).difference(bridges)):
+                if not edge.is_empty:
+                    scenery.above.append((_shape(road.points), _stroke(tuple(edge.coords), _AMBER, 0.11, 0.9)))
+    else:
+        places = (point_along(road.points, JUNCTION + 0.26 * n) for n in range(int((whole - 2 * JUNCTION) / 0.26) + 1))
+        row = "".join(box(0.26 * n - 0.37, -0.1, 0.22, 0.2, paint("#e2c398", 0.55), 0.07) for n in range(3))
+        scenery.ground.append((_shape(road.points), "".join(placed(row, *at, facing) for at, facing in places)))
+    spots = (whole / 2, whole / 2 - _SPAN, whole / 2 + _SPAN)
+    along = next((spot for spot in spots if all(abs(spot - under) > _SPAN - 0.1 for under in covered)), whole / 2)
+    at, facing = point_along(road.points, along)
+    # On a one-way road it stands at the side, clear of the arrows.
+    at = ahead(at, facing + 90, _WIDTHS[road.kind] / 2 + 0.35) if road.one_way else at
+    colour, icon = (_AMBER, "zap") if road.kind == FAST else (_LEAF, "shield")
+    sign = disc(0, 0, 0.46, paint(colour, 1, _SIGN_INK, 0.07)) + glyph(icon, rgb(_SIGN_INK), 0.58, 2.6)
+    scenery.above.append((near(at, 0.6), placed(sign, *at, 0)))
 
 
 def add_lamp(scenery: Scenery, post: Point, pool: Point, strength: float = 1) -> None:
@@ -168,7 +205,7 @@ def _light_road(scenery: Scenery, road: Road, crossings: list[float]) -> None:
         at, facing = point_along(road.points, along)
         side = facing + (90 if number % 2 else -90)
         if all(abs(along - crossing) > _SPAN for crossing in crossings):
-            add_lamp(scenery, ahead(at, side, (WIDTH + KERB) / 2), ahead(at, side, WIDTH / 4))
+            add_lamp(scenery, ahead(at, side, (_WIDTHS[road.kind] + KERB) / 2), ahead(at, side, WIDTH / 4))
         scenery.lamps.append(Light(at, _LAMP_PITCH, _SKY_GLOW, 0.2))
 
 

@@ -1,11 +1,12 @@
 """A city as a flowchart: its circles and roads, how far apart they are, and a whole city made from a seed."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from heapq import heappop, heappush
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from skirmish.engine.scene import JUNCTION, Chart, Junction, Road
+from skirmish.engine.scene import JUNCTION, STREET, Chart, Junction, Road
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.plane import ahead, length, part_of, rounded
 
@@ -23,6 +24,9 @@ class Circle(NamedTuple):
     id: Id
     at: Point
     name: str = ""
+    destination: bool = False
+    known: bool = False
+    """Whether what it holds is marked on the chart from the start."""
 
 
 class Street(NamedTuple):
@@ -31,6 +35,7 @@ class Street(NamedTuple):
     one_way: bool = False
     overpass: bool = False
     via: Path = ()
+    kind: str = STREET
 
 
 def roads_from(links: Links, start: Id, shut: Collection[Id] = ()) -> dict[Id, int]:
@@ -59,6 +64,9 @@ class City:
                 if legal:
                     self.exits[a].append(b)
                     self.entrances[b].append(a)
+        self.destinations = tuple(circle.id for circle in circles if circle.destination)
+        self.kinds = {ends: s.kind for s in streets for ends in ((s.start, s.end), (s.end, s.start))}
+        """Of the road between two circles, either way round."""
         self._gaps: dict[Id, dict[Id, int]] = {}
         self._drives: dict[Id, dict[Id, int]] = {}
         self._stays_whole: dict[frozenset[Id], bool] = {}
@@ -74,6 +82,22 @@ class City:
         if end not in self._drives:
             self._drives[end] = roads_from(self.entrances, end)
         return self._drives[end].get(start, FAR)
+
+    def to_go(self, circle: Id) -> int:
+        """The roads from a circle to the nearest destination."""
+        return min((self.drive(circle, end) for end in self.destinations), default=FAR)
+
+    def costs_to(self, ends: Iterable[Id], cost: Callable[[Id, Id], float]) -> dict[Id, float]:
+        """The least that it costs to drive from each circle to one of some `ends`, given the cost of each road."""
+        found: dict[Id, float] = {}
+        waiting = sorted((0.0, end) for end in ends)
+        while waiting:
+            total, here = heappop(waiting)
+            if here not in found:
+                found[here] = total
+                for there in self.entrances[here]:
+                    heappush(waiting, (total + cost(there, here), there))
+        return found
 
     def holds_together(self, shut: Collection[Id] = ()) -> bool:
         """Whether every circle can be driven to from every other that is not `shut`, without passing one that is."""
@@ -99,7 +123,7 @@ class City:
                 Junction(c.at, c.id.upper() if len(c.id) <= 3 else str(n), c.name)
                 for n, c in enumerate(self.circles.values(), 1)
             ),
-            tuple(Road(self.course(s.start, s.end), s.one_way, s.overpass) for s in self.streets),
+            tuple(Road(self.course(s.start, s.end), s.one_way, s.overpass, s.kind) for s in self.streets),
         )
 
     def stays_whole(self, shut: frozenset[Id]) -> bool:
@@ -119,25 +143,44 @@ class City:
         return rounded(*ahead(self.circles[circle].at, 360 * place / places, KERB))
 
 
-# A city of twenty circles. They keep near the points of a grid, and roads join neighbours, so no road grazes a circle
+# A generated city. Its circles keep near the points of a grid, and roads join neighbours, so no road grazes a circle
 # that it does not serve. The only crossing is the overpass. Only `random()` is drawn on, which gives the same numbers
 # in every Python.
 
 T = TypeVar("T")
 
-ACROSS, DOWN = 5, 4
 PITCH = (8.6, 7.4)
 """Inches between the points of the grid."""
 EDGE = 4.3
 JITTER = 1.1
 """How far a circle may lie from its point."""
-SIZE = (round(2 * EDGE + (ACROSS - 1) * PITCH[0]), round(2 * EDGE + (DOWN - 1) * PITCH[1]))
 FEWEST, MOST = 2, 4
 """Roads at a circle."""
-ROADS = 30
 ONE_WAYS = 4
-START = str(ACROSS + 2)
-IDS = tuple(str(n) for n in range(1, ACROSS * DOWN + 1))
+
+
+class Grid(NamedTuple):
+    """Its circles are numbered from 1, row by row. The quarry is at `start`."""
+
+    across: int
+    down: int
+    roads: int
+    start: Id
+
+    @property
+    def ids(self) -> tuple[Id, ...]:
+        return tuple(str(n) for n in range(1, self.across * self.down + 1))
+
+    @property
+    def size(self) -> Point:
+        return (round(2 * EDGE + (self.across - 1) * PITCH[0]), round(2 * EDGE + (self.down - 1) * PITCH[1]))
+
+    def at(self, column: int, row: int) -> Id:
+        return str(row * self.across + column + 1)
+
+
+TWENTY = Grid(across=5, down=4, roads=30, start="7")
+
 
 _NAMES = (
     "Fish Market", "Opera", "Gasworks", "Cathedral", "Tram Depot", "Old Mint", "Tanneries", "Zoo Gate", "Exchange",
@@ -147,52 +190,52 @@ _NAMES = (
 )  # fmt: skip
 
 
-def _shuffled(items: Sequence[T], dice: Random) -> list[T]:
+def shuffled(items: Sequence[T], dice: Random) -> list[T]:
     return sorted(items, key=lambda _: dice.random())
 
 
-def _at(column: int, row: int) -> Id:
-    return IDS[row * ACROSS + column]
-
-
-def _streets(dice: Random) -> list[Street]:
+def _streets(grid: Grid, dice: Random) -> list[Street]:
     """Every street of the grid and a few diagonals, thinned at random while the chart stays whole."""
-    streets = [Street(_at(x, y), _at(x + 1, y)) for y in range(DOWN) for x in range(ACROSS - 1)]
-    streets += [Street(_at(x, y), _at(x, y + 1)) for y in range(DOWN - 1) for x in range(ACROSS)]
-    (x, y), *blocks = _shuffled([(x, y) for y in range(DOWN - 1) for x in range(ACROSS - 1)], dice)[:4]
-    crossing = [Street(_at(x, y), _at(x + 1, y + 1)), Street(_at(x + 1, y), _at(x, y + 1), overpass=True)]
-    streets += [Street(_at(x + (flip := dice.random() < 0.5), y), _at(x + 1 - flip, y + 1)) for x, y in blocks]
-    links: dict[Id, list[Id]] = {circle: [] for circle in IDS}
+    across, down, at = grid.across, grid.down, grid.at
+    streets = [Street(at(x, y), at(x + 1, y)) for y in range(down) for x in range(across - 1)]
+    streets += [Street(at(x, y), at(x, y + 1)) for y in range(down - 1) for x in range(across)]
+    (x, y), *blocks = shuffled([(x, y) for y in range(down - 1) for x in range(across - 1)], dice)[:4]
+    crossing = [Street(at(x, y), at(x + 1, y + 1)), Street(at(x + 1, y), at(x, y + 1), overpass=True)]
+    streets += [Street(at(x + (flip := dice.random() < 0.5), y), at(x + 1 - flip, y + 1)) for x, y in blocks]
+    links: dict[Id, list[Id]] = {circle: [] for circle in grid.ids}
     for a, b, *_ in (*streets, *crossing):
         links[a].append(b)
         links[b].append(a)
     # The crowded circles are thinned first, or there might be no roads left to spare for them.
     for crowded_only in (True, False):
-        for street in _shuffled(streets, dice):
+        for street in shuffled(streets, dice):
             a, b = ends = street[:2]
-            wanted = max(len(links[end]) for end in ends) > MOST if crowded_only else len(streets) + 2 > ROADS
-            if wanted and min(len(links[end]) for end in ends) > FEWEST + (START in ends):
+            wanted = max(len(links[end]) for end in ends) > MOST if crowded_only else len(streets) + 2 > grid.roads
+            if wanted and min(len(links[end]) for end in ends) > FEWEST + (grid.start in ends):
                 rest = links | {a: [c for c in links[a] if c != b], b: [c for c in links[b] if c != a]}
                 if b in roads_from(rest, a):
                     links = rest
                     streets.remove(street)
-    return [*streets, *crossing] if max(map(len, links.values())) <= MOST else _streets(dice)
+    return [*streets, *crossing] if max(map(len, links.values())) <= MOST else _streets(grid, dice)
 
 
 @lru_cache(16)
 def generated(seed: int) -> City:
-    dice = Random(f"city {seed}")
-    places = [(x, y) for y in range(DOWN) for x in range(ACROSS)]
+    return laid_out(TWENTY, Random(f"city {seed}"))
+
+
+def laid_out(grid: Grid, dice: Random) -> City:
+    places = [(x, y) for y in range(grid.down) for x in range(grid.across)]
     circles = [
         Circle(circle, (_placed(dice, x, PITCH[0]), _placed(dice, y, PITCH[1])), name)
-        for circle, (x, y), name in zip(IDS, places, _shuffled(_NAMES, dice), strict=False)
+        for circle, (x, y), name in zip(grid.ids, places, shuffled(_NAMES, dice), strict=False)
     ]
-    streets = _streets(dice)
-    city = City(circles, streets, SIZE)
-    for number in _shuffled([n for n, street in enumerate(streets) if START not in street[:2]], dice)[:ONE_WAYS]:
-        a, b = _shuffled(streets[number][:2], dice)
+    streets = _streets(grid, dice)
+    city = City(circles, streets, grid.size)
+    for number in shuffled([n for n, street in enumerate(streets) if grid.start not in street[:2]], dice)[:ONE_WAYS]:
+        a, b = shuffled(streets[number][:2], dice)
         trial = [*streets[:number], Street(a, b, True, streets[number].overpass), *streets[number + 1 :]]
-        if (signed := City(circles, trial, SIZE)).holds_together():
+        if (signed := City(circles, trial, grid.size)).holds_together():
             streets, city = trial, signed
     return city
 
@@ -201,7 +244,12 @@ def _placed(dice: Random, step: int, pitch: float) -> float:
     return round(EDGE + step * pitch + JITTER * (2 * dice.random() - 1), 1)
 
 
-def starts_in(city: City, cars: int) -> list[Id]:
-    """The quarry's circle, and then the pursuers', all one road behind. They come from the nearest edge."""
-    behind = sorted(city.entrances[START], key=lambda circle: city.circles[circle].at)[:2]
-    return [START, *(behind[n % len(behind)] for n in range(cars - 1))]
+def starts_in(city: City, cars: int, start: Id = TWENTY.start) -> list[Id]:
+    """The quarry's circle, and then the pursuers', one road behind. They come from the nearest edge.
+
+    Where there is a destination, every second pursuer has been sent ahead to it.
+    """
+    posts = sorted(city.entrances[start], key=lambda circle: city.circles[circle].at)[:2]
+    if city.destinations:
+        posts = [max(city.entrances[start], key=city.to_go), city.destinations[0]]
+    return [start, *(posts[n % len(posts)] for n in range(cars - 1))]

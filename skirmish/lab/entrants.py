@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from skirmish.ai.expert.briefing import Briefing
+from skirmish.ai.expert.chases.chaser import courses_of
 from skirmish.ai.expert.telling import name_of, steps_of
 from skirmish.ai.expert.ways import Way
 from skirmish.engine.questions import PASS, Order
@@ -60,6 +61,9 @@ def entrants_of(
     for _, stage, way in sorted(others, key=lambda other: other[:2]):
         if told(stage, way) != told(stage, best[stage]):
             found.append(entrant(told(stage, way), stage, (*best[:stage], way, *best[stage + 1 :])))
+    # A search that is free to take any road can do no worse, so these have not raced it.
+    for course in courses_of(briefings[0]):
+        found.append(Entrant(course.name, (course.words,), Strategy((best[0]._replace(course=course.name),))))
     distinct: dict[tuple[str, str], Entrant] = {}
     for each in found:
         distinct.setdefault((each.name, each.strategy.orders), each)

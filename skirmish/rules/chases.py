@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar, cast
+from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar, cast
 
 from skirmish.engine.events import Ended
 from skirmish.engine.questions import Choose, Order
@@ -13,13 +13,32 @@ from skirmish.engine.values import Id, Refused
 from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table
 from skirmish.rules.mission.previews import refused
 from skirmish.rules.mission.state import Status
-from skirmish.rules.parameters import Change, Span, removal
-from skirmish.rules.schema import Checks, Place
-from skirmish.rules.system import Presenter, System, Tuning, Verdict
+from skirmish.rules.parameters import SWITCH, Change, Offered, Says, Span, removal
+from skirmish.rules.schema import Checks, Model, Place, fold
+from skirmish.rules.system import Bot, Presenter, Scenario, Survivor, System, Tuning, Verdict
 from skirmish.rules.verbs import Actor, Plan, Verb, candidates_of, options_of
 
 OUT_OF_TIME = Verdict("Out of time", "The last turn ended with the chase still on.", "attention")
 IN_THE_CLEAR = Meter("In the clear", "", "car", "plain")
+
+
+PUSH = "push"
+"""The verb, and also the crude style of play that always uses it."""
+COAST = "coast"
+"""The style that never does."""
+
+
+class DrivingRules(Model):
+    """The house rules that give a driver something to decide. Each book has its own numbers for them."""
+
+    routes: Annotated[bool, Offered("Routes", SWITCH), Says("Roads differ, and the quarry has somewhere to get to")] = (
+        False
+    )
+    pushing: Annotated[bool, Offered("Pushing", SWITCH), Says("A driver may push his car, and may damage it")] = False
+    bystanders: Annotated[bool, Offered("Bystanders", SWITCH), Says("A driver who hurts a bystander is shaken")] = False
+    lookouts: Annotated[bool, Offered("Lookouts", SWITCH), Says("A passenger who holds his fire helps the driver")] = (
+        False
+    )
 
 
 class Vehicle(Actor, Protocol):
@@ -120,6 +139,22 @@ def question_over(
     )
 
 
+def rider_id(start: AnyWorld, side: str, survivor: Survivor) -> Id:
+    """A survivor's own id in a getaway, unless someone or something that stays in the chase has it."""
+    vehicles = start.ledger.vehicles
+    replaced = next(vehicle for vehicle in vehicles if vehicle.side == side).crew
+    names = (*(who for who in start.pieces if who not in replaced), *(vehicle.id for vehicle in vehicles))
+    return f"{survivor.id}-away" if fold(survivor.id) in map(fold, names) else survivor.id
+
+
+class Course(NamedTuple):
+    """One way to go about a chase, which the lab sets beside the expert's free play. He keeps to it by its outlook."""
+
+    name: str
+    words: str
+    outlook: "Outlook"
+
+
 class Outlook(NamedTuple):
     """What the expert is told of a kind of chase. All else it finds out by running the rules on a view."""
 
@@ -133,11 +168,24 @@ class Outlook(NamedTuple):
     """As much of a roll's reading as can bear on who wins."""
     span: Callable[[Any], int]
     """From a setting, about how many turns may be worth thinking of."""
+    allows: Callable[[Any, AnyWorld, Choose[Any], Order], bool] = lambda *_: True
+    """From a setting, whether he is to consider an order at all."""
+    foresees_spending: Callable[[Any], bool] = lambda _: False
+    """From a setting, whether `worth` allows for all that may yet be spent on a roll, so that need not be searched."""
+    courses: Callable[[Any, AnyWorld, str], tuple[Course, ...]] = lambda *_: ()
+    """From a setting and its first world, those that are open to a side."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ChaseSystem(System):
     outlook: Outlook
+
+
+class ChaseScenario(Scenario):
+    def bots(self, side: str) -> Mapping[str, Bot]:
+        """Where no car can be pushed, the styles that differ in that are left out."""
+        bots = super().bots(side)
+        return {name: bot for name, bot in bots.items() if self.setting.rules.pushing or name not in (PUSH, COAST)}
 
 
 class ChasePresenter(Presenter):

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from skirmish.engine.scene import JUNCTION
+from skirmish.engine.scene import JUNCTION, ROAD_KINDS, STREET
 from skirmish.engine.values import Id
 from skirmish.geometry.cities import FAR, Circle, City, Street
-from skirmish.rules.schema import LONGEST_SIDE, Checks, Label, Model, Name, Problem, Spot
+from skirmish.rules.schema import LONGEST_SIDE, Checks, Label, Model, Name, Problem, Spot, one_of
 
 
 def _as_text(value: object) -> object:
@@ -30,17 +30,23 @@ class CircleEntry(Model):
     id: Annotated[Name, BeforeValidator(_as_text)]
     at: Spot
     name: Label = ""
+    destination: bool = False
+    known: bool = False
 
 
 class RoadEntry(Model):
     between: Annotated[tuple[CircleName, CircleName], BeforeValidator(_two)]
+    kind: Annotated[str, one_of("kind of road", ROAD_KINDS)] = STREET
     one_way: bool = False
     overpass: bool = False
     via: Annotated[tuple[Spot, ...], Field(max_length=20)] = ()
 
 
-def city_written(checks: Checks, circles: Sequence[CircleEntry], roads: Sequence[RoadEntry]) -> City:
-    """The city of a file's `circles` and `roads`, less any road that is at fault."""
+def city_written(checks: Checks, circles: Sequence[CircleEntry], roads: Sequence[RoadEntry], *, routes: bool) -> City:
+    """The city of a file's `circles` and `roads`, less any road that is at fault.
+
+    Without `routes` it is the book's plain chart, on which all roads are alike and lead nowhere in particular.
+    """
     for number, circle in enumerate(circles):
         checks.on_table(("circles", number, "at"), circle.at, (LONGEST_SIDE, LONGEST_SIDE))
         if twin := next((other for other in circles[:number] if other.at == circle.at), None):
@@ -55,10 +61,13 @@ def city_written(checks: Checks, circles: Sequence[CircleEntry], roads: Sequence
         elif frozenset((a, b)) in streets:
             checks.add(place, f'"{a}" and "{b}" are joined already')
         elif a and b:
-            streets[frozenset((a, b))] = Street(a, b, road.one_way, road.overpass, road.via)
+            streets[frozenset((a, b))] = Street(
+                a, b, road.one_way, road.overpass, road.via, road.kind if routes else STREET
+            )
         for n, bend in enumerate(road.via):
             checks.on_table(("roads", number, "via", n), bend, (LONGEST_SIDE, LONGEST_SIDE))
-    return City([Circle(c.id, c.at, c.name) for c in circles], list(streets.values()))
+    places = [Circle(c.id, c.at, c.name, routes and c.destination, routes and c.known) for c in circles]
+    return City(places, list(streets.values()))
 
 
 def layout_warnings(city: City, start: Id, dead_ends: Container[Id]) -> Iterator[Problem]:
@@ -67,6 +76,9 @@ def layout_warnings(city: City, start: Id, dead_ends: Container[Id]) -> Iterator
     for number, circle in enumerate(circles):
         if city.gap(start, circle.id) == FAR:
             yield Problem(("circles", number), f'no road joins "{circle.id}" to the rest of the chart')
+        elif circle.destination:
+            if city.drive(start, circle.id) == FAR:
+                yield Problem(("circles", number), f'one-way roads keep the quarry from ever reaching "{circle.id}"')
         elif not city.exits[circle.id] and circle.id not in dead_ends:
             yield Problem(("circles", number), f'every road at "{circle.id}" is one-way, inwards, so no car can leave')
         if near := next((other for other in circles[:number] if dist(other.at, circle.at) < 2 * JUNCTION), None):

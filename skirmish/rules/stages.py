@@ -4,7 +4,7 @@ The stages share one journal, so undo, saves, replays, odds and the lab need kno
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Annotated, Any, ClassVar
@@ -16,7 +16,7 @@ from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Fact, Id, Point
 from skirmish.engine.world import NEXT_STAGE, NONE, AnyWorld
-from skirmish.rules.parameters import Change, Parameter
+from skirmish.rules.parameters import SWITCH, Change, Parameter
 from skirmish.rules.schema import Checks, Invalid, Model, Problem, Text, one_of
 from skirmish.rules.system import Bot, Commands, GetawayRules, Presenter, Scenario, Survivor, System, Tuning, Verdict
 from skirmish.rules.verbs import Grammar
@@ -123,7 +123,7 @@ class Getaway(Join):
     survivors: Callable[[Scenario, AnyWorld], tuple[Survivor, ...]]
 
     def begin(self, end: AnyWorld) -> AnyWorld:
-        return self.rules.begin(self.later, self.survivors(self.earlier, end), end.turn)
+        return self.rules.begin(self.later, self.survivors(self.earlier, end), end)
 
     def is_taken(self, end: AnyWorld) -> bool:
         return super().is_taken(end) and bool(self.survivors(self.earlier, end))
@@ -138,12 +138,16 @@ class Getaway(Join):
         """The chase's wounds go back to the job, and those who did not get clear have not escaped after all."""
         prior: AnyWorld = world.prior
         survivors = self.survivors(self.earlier, prior)
-        if wounded := self.earlier.system.carry_over.wounded:
+        carry_over = self.earlier.system.carry_over
+        if self.rules.brought_home:
+            prior = self.rules.brought_home(self.later, world, survivors, prior)
+        elif wounded := carry_over.wounded:
             for who, lost in self.rules.wounds(self.later, world, survivors).items():
                 prior = wounded(prior, who, lost)
         if world.result in (self.side, NONE):
             return prior
-        caught = {s.id: prior.pieces[s.id]._replace(status="unconscious") for s in survivors}
+        living = (piece for each in survivors if (piece := prior.pieces[each.id]).status != "dead")
+        caught = {piece.id: piece._replace(status=carry_over.caught) for piece in living}
         return prior._replace(pieces={**prior.pieces, **caught}, result=world.result, grade=world.grade)
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
@@ -175,8 +179,8 @@ def is_mission(scenario: Scenario) -> bool:
 
 
 def may_follow(earlier: System, later: System) -> bool:
-    if is_chase(later):
-        return earlier.carry_over.survivors is not None
+    if getaway := later.carry_over.getaway:
+        return earlier.carry_over.survivors is not None and getaway.only_after in ("", earlier.id)
     return later is earlier and later.carry_over.sequel is not None
 
 
@@ -210,7 +214,7 @@ def joined(earlier: Scenario, later: Scenario, terms: Next) -> Join:
         if any(side != seat for side, seat in _seats(earlier, later, terms.sides).items()):
             raise Invalid([Problem((NEXT, "sides"), "the mission goes on with the same sides. Remove the key")])
         return Sequel(earlier, later, terms, ours.carry_over.sequel)
-    if ours.carry_over.survivors and (rules := theirs.carry_over.getaway):
+    if ours.carry_over.survivors and (rules := theirs.carry_over.getaway) and may_follow(ours, theirs):
         chase = rules.seated(later, _seats(earlier, later, terms.sides))
         return Getaway(earlier, chase, terms, rules, ours.carry_over.survivors)
     fits = possible_sequels(ours)
@@ -364,7 +368,15 @@ class _StagedTuning(Tuning):
 
     def choices(self) -> tuple[Parameter[Fact], ...]:
         joins = (join.choice(in_stage(number, "next.when")) for number, join in enumerate(self._joins))
-        return (*map(self._shared, self._first.choices()), *joins)
+        return (*map(self._shared, self._first.choices()), *self._getaways_rules(), *joins)
+
+    def _getaways_rules(self) -> Iterator[Parameter[Fact]]:
+        """One switch for all that a getaway has on, so that "By the book" reaches them too."""
+        last = len(self._stages) - 1
+        rules = self._stages[last].tuning.choices() if is_getaway(self.scenario, last) else ()
+        if keys := [in_stage(last, rule.key) for rule in rules if rule.by_the_book is False and rule.value]:
+            switch = tuple(SWITCH.items())
+            yield Parameter(keys[0], "The getaway’s house rules", True, switch, by_the_book=False, also=tuple(keys[1:]))
 
     def _shared(self, choice: Parameter[Fact]) -> Parameter[Fact]:
         """A house rule that a later stage of the same system shares is changed there too."""

@@ -408,14 +408,18 @@ S = TypeVar("S", bound=Scenario)
 
 @dataclass(frozen=True, kw_only=True)
 class GetawayRules(Generic[S]):
-    """How a chase follows a job of any system."""
+    """How a chase follows a job."""
 
     seated: Callable[[S, Mapping[str, str]], S]
     """The chase, with the job's name for each of its sides."""
-    begin: Callable[[S, tuple[Survivor, ...], int], AnyWorld]
-    """Its first world, from the survivors and the turns already played."""
-    wounds: Callable[[S, AnyWorld, tuple[Survivor, ...]], dict[Id, int]]
+    begin: Callable[[S, tuple[Survivor, ...], AnyWorld], AnyWorld]
+    """Its first world, from the survivors and the job's last."""
+    wounds: Callable[[S, AnyWorld, tuple[Survivor, ...]], dict[Id, int]] = lambda *_: {}
     """How much of his `health` each survivor has lost in it."""
+    only_after: str = ""
+    """The one system that it can follow, if it takes that system's people as they are."""
+    brought_home: Callable[[S, AnyWorld, tuple[Survivor, ...], AnyWorld], AnyWorld] | None = None
+    """Then, from a world of the chase and the job's last, the job's last with those people as they now are."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -429,6 +433,8 @@ class CarryOver(Generic[S]):
     """Those of the first side who leave a finished game on their feet, for a getaway."""
     wounded: Callable[[AnyWorld, Id, int], AnyWorld] | None = None
     """A finished game, with a survivor who has since lost so much `health`. It matters where wounds are kept."""
+    caught: str = "unconscious"
+    """The status that takes someone off the roster, for those who do not get away."""
     sequel: Callable[[S, AnyWorld], AnyWorld] | None = None
     """A stage's first world, from the last of an earlier stage by the same system."""
     getaway: GetawayRules[S] | None = None

@@ -18,7 +18,20 @@ def percent(number):
     return Fraction(number, 100)
 
 
-def chase_data(roads=ROADS, holds=None, us=None, them=None, people=(), cars=(), mav=None, cop=None, **keys):
+def chase_data(
+    roads=ROADS,
+    holds=None,
+    us=None,
+    them=None,
+    people=(),
+    cars=(),
+    mav=None,
+    cop=None,
+    kinds=None,
+    goal="",
+    known=(),
+    **keys,
+):
     """Mav, on Pilot 66 with no bones, is at c. A cop on 55 is at b."""
     pairs = [road.replace(">", "-").split("-") for road in roads.split()]
     names = list(dict.fromkeys(name for pair in pairs for name in pair))
@@ -29,9 +42,13 @@ def chase_data(roads=ROADS, holds=None, us=None, them=None, people=(), cars=(), 
         "figures": [driver | (mav or {}), {"id": "cop", "score": 55} | (cop or {}), *people],
         "circles": [
             {"id": name, "at": [4 + 5 * n, 4 + 6 * (n % 2)], "holds": (holds or {}).get(name, "clear")}
+            | {"destination": name == goal, "known": name in known}
             for n, name in enumerate(names)
         ],
-        "roads": [{"between": pair, "one_way": ">" in road} for pair, road in zip(pairs, roads.split(), strict=True)],
+        "roads": [
+            {"between": pair, "one_way": ">" in road, "kind": (kinds or {}).get(road, "street")}
+            for pair, road in zip(pairs, roads.split(), strict=True)
+        ],
         "cars": [
             {"id": "us", "side": "quarry", "at": "c", "driver": "mav"} | (us or {}),
             {"id": "them", "side": "pursuers", "at": "b", "driver": "cop"} | (them or {}),

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.chases.charts import PASS, chase_data
+from tests.heist.positions import Position as Job
+from tests.heist.positions import crook, npc, robbery
 from tests.pointman.missions import agent, enemy, fight
 
 
@@ -15,3 +17,14 @@ def test_a_pointman_passenger_keeps_his_wounds_even_if_they_put_him_out(bonus, f
     game = job.play("", "cop shoot bo", "us drive d", dice=[*PASS, *faces, *PASS])
     assert game.result == "agents"
     assert [member.get("wounds", 0) for member in job.scenario.kept(game.world)["members"]] == [0, wounds]
+
+
+@pytest.mark.parametrize(("lasting", "before", "wounds"), [(True, 0, 4), (True, 3, 4), (False, 0, 0)])
+def test_a_heist_crew_takes_home_its_new_wounds_under_the_house_rule(lasting, before, wounds):
+    chase = chase_data(holds={"d": "lost em"}, cop={"weapons": ["pistol"], "damage_bonus": 0})
+    terms = {"rules": {"lasting_wounds": lasting}, "next": {"when": "win", "scenario": chase}}
+    job = Job(crook(wounds=before), npc(30), **terms, **robbery())
+    assert job.scenario.start.pieces["ada"].health == 17.5 - before
+    game = job.play("ada take gem", "ada move 1.5,5.5", "cop shoot ada", "us drive d", dice=[*PASS, 1, 1, *PASS])
+    assert game.result == "crew"
+    assert job.scenario.kept(game.world)["members"][0].get("wounds", 0) == wounds

@@ -1,6 +1,6 @@
 """What a side's bot and previews are not told, even without fog."""
 
-from skirmish.geometry.cities import generated
+from skirmish.geometry.routes import with_routes
 from tests.chases.charts import Chase
 from tests.covert_ops.fights import agent, enemy, fight
 from tests.games import shipped
@@ -27,7 +27,7 @@ def test_a_seat_is_not_handed_the_seed_that_stocks_the_chart():
     scenario = shipped("border-run").scenario
     view = scenario.view(scenario.start, "quarry")
     assert (scenario.start.ledger.layout, view.ledger.layout) == (1961, 0)
-    assert scenario.presenter.scene(view).chart == generated(1961).chart
+    assert scenario.presenter.scene(view).chart == with_routes(1961).chart
 
 
 def test_under_fog_a_seat_knows_only_what_the_table_shows_of_a_terminal():

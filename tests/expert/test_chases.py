@@ -15,7 +15,7 @@ from skirmish.play.seats import ORDERS, seating
 from skirmish.systems.covert_ops.chase.pursuit import close_in
 from tests.chases.charts import FAIL, PASS, Chase
 from tests.expert.solver import chance_of_winning
-from tests.games import shipped
+from tests.games import people, shipped
 from tests.pointman import missions
 
 ACE = {"dex": 150}
@@ -30,12 +30,19 @@ STOIC = {
 SNIPER = {"weapons": ["sniper rifle"], "skills": [], "pointman": 5}
 LEARNER = {"pointman": 1, "skills": ["drive"]}
 FIXED = {"abilities": "fixed"}
+ROUTES = {"routes": True, "pushing": True}
 AWAY = ("us drive e", "us drive f", "us drive g")
 
 
 def streets(turns, roads="b>c c>d d>e e>f f>g", **parts):
     """Mav flees from c, with a cop at b."""
     return Chase(roads=roads, turn_limit=turns, rules={"chase_reveal": "all"}, **parts)
+
+
+def to(goal, turns, roads="b>c c>d d>e e>f f>g", kinds=None, *, pushing=True, **parts):
+    """He has somewhere to get to."""
+    rules = ROUTES | {"chase_reveal": "all", "pushing": pushing}
+    return Chase(roads=roads, turn_limit=turns, rules=rules, goal=goal, kinds=kinds, **parts)
 
 
 def with_rounds(puzzle, who, rounds):
@@ -68,6 +75,23 @@ def track(ann=None, bob=None, *, tail="sedan", start="far", turns=1, **keys):
 PUZZLES = {
     "drive b": lambda: (streets(2, "a-b b-c c-d", holds={"a": "lost em"}), ("us drive b", "us drive a")),
     "drive c": lambda: (streets(1, "a-b b-c", holds={"c": "dead end"}), ("them drive c",), "pursuers"),
+    "push": lambda: (to("e", 1), ("us drive d; us push e",)),
+    "drive x": lambda: (
+        to(
+            "e",
+            1,
+            "b>c c>d d>e c>x x>y y>e",
+            {"c>x": "fast", "x>y": "fast"},
+            mav=ACE,
+            holds={"d": "hazard"},
+            pushing=False,
+        ),
+        ("us drive x; us drive y; us drive e",),
+    ),
+    "drive y": lambda: (
+        to("e", 2, "b>c c>x x>e c>y y>e", {"c>y": "slow", "y>e": "slow"}, cop={"score": 1}, pushing=False),
+        ("us drive y x", "us drive e"),
+    ),
     "reroll": lambda: (streets(1, holds={"d": "lost em"}, mav={"bones": 1}), ("us drive d; mav reroll",)),
     "swerve": lambda: (streets(2, holds={"d": "innocents", "e": "lost em"}), ("us drive d; us swerve", *AWAY)),
     "block": lambda: (streets(4, holds={"d": "potential hazard"}, mav=ACE), ("us drive d; us block", *AWAY)),
@@ -83,6 +107,11 @@ PUZZLES = {
     "shoot cop": lambda: (with_rounds(streets(1, mav=GUNMAN, cop={"bp": 1}), "mav", 2), ("mav shoot cop;" * 2,)),
     "reload": lambda: (cornered(), ("mav reload;" * 2 + "mav shoot cop;" * 3,)),
     "borrow": lambda: (track(group=[3, 0, 0]), ("ann borrow 3",)),
+    "road fast": lambda: (track(rules={"routes": True}, destination={"miles": 3}), ("ann road fast",)),
+    "push (the vehicle)": lambda: (
+        track(start="close", rules=ROUTES, destination={"miles": 2}),
+        ("ann road fast; ann push",),
+    ),
     "reveal": lambda: (track({"thief": 2}), ("ann reveal oil slick; ann reveal nitrous oxide",)),
     "reveal pistol": lambda: (
         track({"thief": 1}, {"hp": 1, "defense": 1}, tail="motorcycle", start="close"),
@@ -121,7 +150,7 @@ def test_the_expert_does_as_well_as_can_be_done(order):
     planned = forecast(puzzle.loaded, seats, puzzle._orders(plan, ""), turns, 0).facts["result"][side]
     best = chance_of_winning(scenario, side)
     assert best - 0.05 < planned < best + 0.005
-    assert chance_of_winning(scenario, side, without=order.removesuffix(" (Fate)")) < best - 0.005
+    assert chance_of_winning(scenario, side, without=order.partition(" (")[0]) < best - 0.005
     assert chance_of_winning(scenario, side, "expert") == pytest.approx(best, abs=0.003)
 
 
@@ -206,3 +235,19 @@ def test_thinning_a_roll_keeps_its_chances_and_its_average():
     assert len(few) == 3
     assert sum(chance for _, chance in few) == pytest.approx(1)
     assert sum(total * chance for (total,), chance in few) == pytest.approx(11, abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("course", "shunned"), [("Keep to the fast roads", "slow"), ("Keep to the slow roads", "fast")]
+)
+def test_on_a_course_he_keeps_off_the_other_kind_of_road(course, shunned):
+    loaded = shipped("harbour-run")
+    scenario, way = loaded.scenario, IMPROVISED._replace(course=course)
+    bot, match, taken = expert_of(scenario, "quarry").stages[0].bot(way), people(loaded, 2), set()
+    while not match.play() and (question := match.waiting):
+        view = scenario.view(match.game.world, "quarry")
+        order = bot(scenario.setting.public, view, question, 0)
+        if order.verb in ("drive", "push"):
+            taken.add(scenario.setting.written.kinds[view.ledger.cars[0].circle, order.words[0]])
+        match.give(order)
+    assert taken == {"fast", "street", "slow"} - {shunned}

@@ -14,7 +14,7 @@ def test_the_failed_roll_is_in_the_log_when_a_bone_is_offered_and_once_after(win
     table.settle()
     screen = table.screen
     match_of(screen).dice = ScriptedDice(FAIL)
-    table.click_at(next(j.at for j in screen.scene.chart.junctions if j.label == "5"))
+    table.click_at(next(j.at for j in screen.scene.chart.junctions if j.label == "3"))
     table.settle()
     failed = screen.playback.lines[-1]
     assert (match_of(screen).game.question.key, type(failed)) == ("bone", Rolled)

@@ -7,7 +7,7 @@ from typing import Any
 from skirmish.ai.caching import kept
 from skirmish.ai.choosing import without
 from skirmish.ai.expert.briefing import Briefing, briefings_of
-from skirmish.ai.expert.chases.chaser import Chaser
+from skirmish.ai.expert.chases.chaser import Chaser, courses_of
 from skirmish.ai.expert.fights import defence, drilling
 from skirmish.ai.expert.fights.drills import Drilled
 from skirmish.ai.expert.fights.fighting import Fighter
@@ -150,7 +150,8 @@ class StageExpert:
         if way.set_up:
             return Outfitted(self.briefing, way.set_up, self.equipped(way.set_up).bot(way._replace(set_up=())))
         if isinstance(system := self.briefing.system, ChaseSystem):
-            return Chaser(self.briefing, system.outlook)
+            outlooks = {course.name: course.outlook for course in courses_of(self.briefing)}
+            return Chaser(self.briefing, outlooks.get(way.course, system.outlook))
         improviser = self.briefing.careful[self.briefing.side]
         if way.sharp and self.briefing.system.mapped:
             improviser = Fighter(self.briefing)

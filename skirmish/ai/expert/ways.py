@@ -60,6 +60,8 @@ class Way(NamedTuple):
     """Whether what it leaves open is decided by looking ahead, and not just with ordinary care."""
     drill: Drill = ()
     """In a small fight or a deployment, what is planned in place of jobs."""
+    course: str = ""
+    """In a chase, the name of a course that he keeps to."""
 
 
 IMPROVISED = Way((), planned=False)

@@ -256,6 +256,8 @@ class Character(NamedTuple):
     """The stat that a Lucky garment has raised, and by how much."""
     armor_lost: tuple[tuple[str, float], ...] = ()
     """What each garment had lost before this job."""
+    wounds: float = 0
+    """The Health that he lacked as this job began."""
 
 
 class Conditions(NamedTuple):

@@ -71,6 +71,7 @@ def figure_of(who: Id, name: str, at: Point, person: Person, *, role: str = "", 
         jobs=person.jobs,
         stock=role == "civilian",
         armor_lost=tuple(person.armor_lost.items()),
+        wounds=person.wounds,
     )
     icon = person.icon or (book.ROLES[role].icon if role else "venetian-mask")
     figure = Figure(who, name, CREW, role, icon, at=at, facing=0, character=character, health=0, armor=0)
@@ -78,11 +79,29 @@ def figure_of(who: Id, name: str, at: Point, person: Person, *, role: str = "", 
 
 
 def refitted(figure: Figure, character: book.Character) -> Figure:
-    """At full Health, as a character with other stats or clothes. Lost Armor stays lost while its garment is worn."""
+    """Ready for a job, as a character with other stats or clothes. Lost Armor stays lost while its garment is worn."""
     state = book.conditions(character)
     lost = tuple((garment, points) for garment, points in character.armor_lost if garment in state.garments)
     character = character._replace(armor_lost=lost)
-    return figure._replace(character=character, health=state.health, armor=book.armor_left(character))
+    health = _less(state.health, character.wounds)
+    return figure._replace(character=character, health=health, armor=book.armor_left(character))
+
+
+def _less(health: float, wounds: float) -> float:
+    """Wounds from elsewhere never keep anyone from staying awake."""
+    return max(min(health, book.AWAKE), health - wounds)
+
+
+def wounded(world: HeistWorld, who: Id, lost: int) -> HeistWorld:
+    """A finished job, with one of the crew hurt in its getaway."""
+    figure = world.pieces[who]
+    return world._replace(pieces={**world.pieces, who: figure._replace(health=_less(figure.health, lost))})
+
+
+def _new_wounds(file: HeistFile, figure: Figure) -> dict[str, float]:
+    """Those that he came with have had a job's time to heal."""
+    lost = _less(figure.conditions.health, figure.character.wounds) - figure.health
+    return {"wounds": lost} if file.rules.lasting_wounds and lost > 0 else {}
 
 
 # The form on which a character is built, or spends the points that he has earned.
@@ -356,7 +375,10 @@ def _member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
 
 def kept_crew(file: HeistFile, setting: Setting, world: HeistWorld) -> dict[str, Any] | None:
     """Members of a kept crew who stayed at home are in it still, and have earned nothing."""
-    members = [_member_data(figure, points_for_job(file, world, figure)) for figure in still_free(world)]
+    members = [
+        _member_data(figure, points_for_job(file, world, figure)) | _new_wounds(file, figure)
+        for figure in still_free(world)
+    ]
     members += [_member_data(f, 0, jobs=0) for who in setting.members if (f := world.pieces[who]).status == "reserve"]
     name = file.crew.name if file.crew else ""
     money = min(MOST_MONEY, world.ledger.money + take_of(world))

@@ -91,6 +91,11 @@ class HouseRules(ReactingRules):
         Slider("Patrol speed", Span(0, 12, unit=" sq", nudge=2, row=3)),
         Says(lambda speed: f"Patrols walk {counted(int(speed), 'square')} a round"),
     ] = 4
+    lasting_wounds: Annotated[
+        bool,
+        Offered("Wounds go home", {False: "No", True: "Yes"}),
+        Says("A kept crew takes its wounds to the next job"),
+    ] = False
     fog: mission.Fog = False
 
 
@@ -123,6 +128,7 @@ class Person(Dressed, Profile):
     trained: Calibre | None = None
     points: Annotated[Whole, Field(ge=0, le=MOST_EARNED)] = 0
     jobs: Annotated[Whole, Field(ge=0, le=MOST_EARNED)] = 0
+    wounds: Annotated[Number, Field(ge=0, le=100)] = 0
     armor_lost: dict[GarmentName, Annotated[Number, Field(ge=0, le=100)]] = Field(default_factory=dict)
 
     @model_validator(mode="after")

@@ -33,7 +33,7 @@ from .book import CREW, CREW_SIZE, HOSTILE, MATERIALS, PERKS, SECURITY
 from .bots.tactics import BOTS, HeistStealth
 from .checks import REROLL_GRAMMAR, check_of
 from .combat import akimbo, gun_modes, squares_for
-from .crew import HIRING, figure_of, kept_crew, take_of
+from .crew import HIRING, figure_of, kept_crew, take_of, wounded
 from .file import CrewFile, FigureEntry, HeistFile, LootEntry, MachineEntry, Member
 from .planning import PLANNING, prepare
 from .present import HeistPresenter
@@ -277,6 +277,7 @@ SYSTEM = MissionSystem(
         roster=Roster("crew", CrewFile),
         kept=lambda scenario, world: kept_crew(scenario.file, scenario.setting, world),
         survivors=survivors_by(_survivor),
+        wounded=wounded,
     ),
     words=Words((*TOPICS, *REACTING_HELP), turn="round"),
     suspicious=True,

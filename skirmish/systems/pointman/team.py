@@ -432,6 +432,7 @@ def advance(table: Game, who: Id) -> Rule[None]:
 KEEPS_THE_TEAM = CarryOver[Any](
     roster=Roster("team", TeamFile),
     kept=lambda scenario, world: kept(scenario.file, world, scenario.setting.campaign.team),
+    caught="surrendered",
 )
 
 

@@ -15,7 +15,7 @@ from skirmish.engine.game import Game
 from skirmish.engine.questions import PASS, Answer, Choose, Order
 from skirmish.engine.rolls import Roll
 from skirmish.engine.world import AnyWorld
-from skirmish.rules.chases import Outlook
+from skirmish.rules.chases import ChaseSystem, Course, Outlook
 
 LEAST_BUDGET, MOST_BUDGET = 20, 10_000  # In branches, for one decision.
 SMALL, LARGE = 180, 1_000  # The sizes of chase that have the most budget and the least.
@@ -26,6 +26,16 @@ LONGEST_SAMPLE = 8_000  # In answers and steps, over all those games.
 MOST_REPLAYS = 2_000  # In looking for a question's place in its step.
 DOUBT = 0.035  # Over the root of the budget, it is what an order must gain on the careful one, for estimates are rough.
 DECISIONS_KEPT = 3_000
+
+
+def courses_of(briefing: Briefing) -> tuple[Course, ...]:
+    """None, unless it is of a chase."""
+    system = briefing.system
+    return (
+        system.outlook.courses(briefing.setting, briefing.start, briefing.side)
+        if isinstance(system, ChaseSystem)
+        else ()
+    )
 
 
 class Chaser:

@@ -86,7 +86,7 @@ class Search:
     def _asks_again(self, position: Position, child: Position, followed: Followed) -> bool:
         """An order that is free, such as to ready a gadget, is weighed with whatever is to be done next."""
         agenda = self.root.world.agenda
-        first = not self._followed and child not in followed
+        first = not (self._followed or self.tree.foresees_spending) and child not in followed
         return first and position.ours and position.world.agenda == agenda == child.world.agenda
 
     def _children(self, position: Position, weight: float) -> list[tuple[Position, float]]:

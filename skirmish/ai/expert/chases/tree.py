@@ -4,6 +4,7 @@ A position depends only on its world and answers, so what a tree remembers saves
 """
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from itertools import accumulate, groupby
 from math import prod
 from typing import Any, NamedTuple
@@ -54,6 +55,7 @@ class Tree:
         self.briefing, self.outlook = briefing, outlook
         self._between_steps: dict[Hashable, Position] = {}
         self._made = 0
+        self.foresees_spending = outlook.foresees_spending(briefing.setting)
 
     def root(self, world: AnyWorld, answers: tuple[Answer, ...], budget: int) -> Position:
         """Where a search begins. Only here is anything forgotten, so that within a search equal worlds merge."""
@@ -120,7 +122,8 @@ class Tree:
         if isinstance(question, Roll):
             return self._throws(question)
         if position.ours:
-            return [Branch(order, 1.0) for order in legal_orders(question)]
+            allows = partial(self.outlook.allows, self.briefing.setting, position.world, question)
+            return [Branch(order, 1.0) for order in legal_orders(question) if allows(order)]
         enemy = self.briefing.careful[question.seat]
         orders = dict.fromkeys(enemy(self.briefing.setting, position.world, question, key) for key in ENEMY_KEYS)
         return [Branch(order, 1 / len(orders)) for order in orders]

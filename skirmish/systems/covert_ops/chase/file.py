@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from skirmish.rules.chases import DrivingRules
 from skirmish.rules.flowcharts import CircleEntry, CircleName, RoadEntry
 from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Offered, Says
@@ -32,6 +33,7 @@ class CarEntry(Model):
     driver: str = ""
     passengers: Annotated[tuple[str, ...], Field(max_length=12)] = ()
     upgrades: Annotated[tuple[Upgrade, ...], Field(max_length=30)] = ()
+    handling: Annotated[Whole, Field(ge=-50, le=50)] = 0
     villains: bool | None = None
     present: bool = True
 
@@ -45,7 +47,7 @@ class Generated(Model):
 _REVEALS = {"entry": "On entry", "sight": "Within 2", "all": "From the start"}
 
 
-class HouseRules(Model):
+class HouseRules(DrivingRules):
     chase_reveal: Annotated[
         str,
         one_of("time to reveal a circle", _REVEALS),

@@ -5,7 +5,7 @@ from typing import Any
 
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import JUNCTION, Goal, Mark, Meter, Preview, Ring, Row, Scene, Sheet, Token, Tone
-from skirmish.engine.values import Id, counted, sentence
+from skirmish.engine.values import Id, counted, listed, sentence, signed
 from skirmish.engine.world import NONE, TIMEOUT, AnyWorld, Table
 from skirmish.geometry.cities import FAR
 from skirmish.geometry.plane import ahead
@@ -20,11 +20,12 @@ from ..combat import damage_code, modes
 from ..present import sheet_of
 from . import book
 from .pursuit import colour_of, faces_at, harmed
-from .state import CLOSING, FLEEING, FOLLOWING, SHOOTING, Car, Chase, bit, city_of, held, spot
-from .turn import DRIVING, GUNPLAY
+from .state import CLOSING, FLEEING, FOLLOWING, SHOOTING, Car, Chase, bit, bystanders_hurt, city_of, held, spot
+from .turn import DRIVING, GUNPLAY, PUSHING
 from .verbs import ICONS, shelter, staying_put
 
 _PHASES = {FLEEING: "Quarry", FOLLOWING: "Pursuers", SHOOTING: "Shooting", CLOSING: "End"}
+_AT_THE_WHEEL = DRIVING | PUSHING
 
 
 def mission_score(table: Chase) -> int:
@@ -35,10 +36,13 @@ def mission_score(table: Chase) -> int:
 class FlowchartPresenter(ChasePresenter):
     def scene(self, view: AnyWorld) -> Scene:
         table: Chase = Table(self.setting.public, view)
-        ledger, limit = table.ledger, table.setting.turn_limit
+        ledger, limit, city = table.ledger, table.setting.turn_limit, city_of(table)
         return Scene(
-            tokens=(*_signs(table), *(_token(table, car) for car in reversed(ledger.cars))),
-            marks=tuple(Ring(spot(table, car), 1.3, "band", "Smoke") for car in ledger.cars if car.smoking),
+            tokens=(*_signs(table), *_flags(table), *(_token(table, car) for car in reversed(ledger.cars))),
+            marks=(
+                *(Ring(spot(table, car), 1.3, "band", "Smoke") for car in ledger.cars if car.smoking),
+                *(Ring(city.circles[end].at, JUNCTION + 0.3, "route") for end in city.destinations),
+            ),
             details=tuple(
                 (car.id, ring) for car in ledger.cars if car.status == "active" for ring in _in_sight(table, car)
             ),
@@ -50,7 +54,7 @@ class FlowchartPresenter(ChasePresenter):
             meter=_meter(table),
             measuring=False,
             acting=ledger.acting,
-            chart=city_of(table).chart,
+            chart=city.chart,
         )
 
     def preview_of_answer(self, view: AnyWorld, question: Choose[Any], order: Order, plan: Any) -> Preview:
@@ -58,8 +62,8 @@ class FlowchartPresenter(ChasePresenter):
         if isinstance(plan, Check):
             return plan.preview()
         if plan is None:
-            return staying_put(table, question.seat) if question.key == "drive" else Preview()
-        if order.verb in DRIVING and (of_car := DRIVING[order.verb].preview):
+            return staying_put(table, question.seat) if question.key in ("drive", chases.PUSH) else Preview()
+        if order.verb in _AT_THE_WHEEL and (of_car := _AT_THE_WHEEL[order.verb].preview):
             return of_car(table, chases.vehicle_named(table, question.figure), order, plan)
         if order.verb in GUNPLAY and (of_person := GUNPLAY[order.verb].preview):
             return of_person(table, table[question.figure], order, plan)
@@ -90,6 +94,8 @@ class FlowchartPresenter(ChasePresenter):
         car = chases.quarry_of(table)
         place = city_of(table).title(car.circle)
         detail = f"{car.name} {'shook off the pursuit' if escaped else 'was stopped'} at {place}."
+        if escaped and car.circle in city_of(table).destinations:
+            detail = f"{car.name} got through to {place}."
         return Verdict(title, detail, "ours" if won else "theirs", "Mission score", tuple(rows))
 
 
@@ -107,16 +113,33 @@ def _state(car: Car) -> State:
     )
 
 
+def _knocks(table: Chase, car: Car) -> Iterator[str]:
+    if car.damage:
+        yield f"Damaged: {signed(book.DAMAGED * car.damage)} to Pilot"
+    if hurt := bystanders_hurt(table, car):
+        yield f"Shaken: {signed(book.SHAKEN * hurt)} to Pilot"
+
+
+def _flags(table: Chase) -> Iterator[Token]:
+    city = city_of(table)
+    for circle in (city.circles[end] for end in city.destinations):
+        at, note = ahead(circle.at, 50, JUNCTION + 0.3), "The quarry is away as soon as it gets here."
+        yield Token(f"flag {circle.id}", at, 0, "Destination", "flag", "ours", "sign", note=note)
+
+
 def _token(table: Chase, car: Car) -> Token:
     return Token(car.id, spot(table, car), car.facing, car.name, "car", _tone(table, car), "car", _state(car).badge)
 
 
 def _sheets(table: Chase, car: Car) -> Iterator[Sheet]:
     """A car's card is its driver's."""
-    driver = sheet_of(table[car.driver], _tone(table, car), ("pilot", "soldier", "dex"), _state(car).words)
+    state = " · ".join(filter(None, (_state(car).words, *_knocks(table, car))))
+    driver = sheet_of(table[car.driver], _tone(table, car), ("pilot", "soldier", "dex"), state)
     upgrades = [upgrade for upgrade in car.upgrades if upgrade not in book.ARMOR]
     if armor := shelter(car)[0]:
         upgrades.insert(0, f"Car DR {armor}")
+    if car.handling:
+        upgrades.append(f"Handling {signed(car.handling)}")
     traits = " · ".join((f"Driving {car.called}", driver.traits, *upgrades))
     yield driver._replace(id=car.id, icon="car", traits=traits, out=driver.out or car.status in ("lost", "stopped"))
     for who in car.passengers:
@@ -128,12 +151,14 @@ def _signs(table: Chase) -> Iterator[Token]:
     ledger, city = table.ledger, city_of(table)
     for circle in city.circles.values():
         kind, mask = held(table, circle.id), bit(table, circle.id)
-        if kind != book.UNKNOWN and (ledger.revealed & mask or table.result != NONE):
+        if kind != book.UNKNOWN and not circle.destination and (ledger.revealed & mask or table.result != NONE):
             title, icon, effect, _, tone = book.KINDS[kind]
             if kind == book.POTENTIAL and ledger.rigged & mask:
                 title, icon, effect = "Blocked", book.KINDS[book.HAZARD].icon, "A Hazard, for the pursuers only."
             elif kind == book.POTENTIAL and ledger.fumbled & mask:
                 title, icon, effect = "Clear", book.KINDS[book.CLEAR].icon, "The chance to block it has gone."
+            elif ledger.scattered & mask:
+                title, icon, effect = "Clear", book.KINDS[book.CLEAR].icon, "The road is empty now."
             note, at = f"{colour_of(table, circle.id, kind)} {effect}", ahead(circle.at, 50, JUNCTION + 0.3)
             yield Token(f"sign {circle.id}", at, 0, title, icon, tone, "sign", note=note)
     for n, drop in enumerate(ledger.drops):
@@ -155,7 +180,9 @@ def _meter(table: Chase) -> Meter:
     gap, fleeing = min(gaps), table.setting.ours == table.setting.quarry
     tone: Tone = "attention" if gap == 1 else "ours" if (gap > 1) == fleeing else "theirs"
     band = BANDS[gap] if gap <= book.SIGHT else "Out of sight"
-    return Meter(f"Gap {gap}", f"{band} · {counted(len(gaps), 'pursuer')}", "car", tone)
+    to_go = city_of(table).to_go(chases.quarry_of(table).circle)
+    more = f"{counted(to_go, 'road')} to go" if to_go < FAR else counted(len(gaps), "pursuer")
+    return Meter(f"Gap {gap}", f"{band} · {more}", "car", tone)
 
 
 # Goals: only those that can come about on this chart, as far as anyone can know.
@@ -175,7 +202,9 @@ def _goals(table: Chase) -> Iterator[Goal]:
 def _to_flee(table: Chase) -> str:
     city, (quarry, *pursuers), ways = city_of(table), table.ledger.cars, []
     ahead = _within_a_drive(table, quarry)
-    if any(book.SIGHT < city.gap(here, there) < FAR for here in ahead for there in city.circles):
+    if city.destinations:
+        ways.append(f"reach {_destinations(table)}")
+    elif any(book.SIGHT < city.gap(here, there) < FAR for here in ahead for there in city.circles):
         ways.append(f"end a turn more than {book.SIGHT} circles from every pursuer")
     exits = [circle for circle in ahead if _might_hold(table, circle, book.LOST_EM, quarry)]
     if seen := [circle for circle in exits if table.ledger.revealed & bit(table, circle)]:
@@ -188,8 +217,13 @@ def _to_flee(table: Chase) -> str:
     return sentence(", or ".join(ways) or "keep from being caught until time runs out")
 
 
+def _destinations(table: Chase) -> str:
+    return listed(map(city_of(table).title, city_of(table).destinations), "or")
+
+
 def _to_catch(table: Chase) -> str:
-    text = f"Stop {chases.quarry_of(table).called}: win a Pilot contest in its circle"
+    before = f" before it reaches {_destinations(table)}" if city_of(table).destinations else ""
+    text = f"Stop {chases.quarry_of(table).called}{before}: win a Pilot contest in its circle"
     armed = any(_can_hurt_driver(table, car, chases.quarry_of(table)) for car in chases.in_pursuit(table))
     return f"{text}, or put its driver out" if armed else text
 

@@ -6,7 +6,7 @@ from random import Random
 from skirmish.engine.events import Ended
 from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Modifier, Roll
-from skirmish.engine.values import Id
+from skirmish.engine.values import Id, signed
 from skirmish.engine.world import NEXT_TURN, NONE, TIMEOUT
 from skirmish.geometry.cities import FAR, City
 from skirmish.rules.chases import finish_chase, in_pursuit, quarry_of, vehicle_named
@@ -85,7 +85,8 @@ def capture(table: Chase, which: Id) -> Rule[None]:
 
 @STEPS.add("count_gaps")
 def count_gaps(table: Chase) -> None:
-    for car in in_pursuit(table):
+    """Where the quarry has somewhere to get to, the radio keeps every pursuer in the chase."""
+    for car in () if city_of(table).destinations else in_pursuit(table):
         if city_of(table).gap(quarry_of(table).circle, car.circle) > SIGHT:
             drop_out(table, car.id, "lost", "is left behind")
     if not in_pursuit(table):
@@ -121,6 +122,8 @@ def may_end(city: City, circle: Id, holds: Iterable[str]) -> bool:
 
 def faces_at(city: City, circle: Id, start: Id) -> tuple[str, ...]:
     """The stocking table, less the result that is rolled again so near the start."""
+    if city.destinations:
+        return book.ON_A_ROUTE
     return tuple(kind for kind in book.STOCKING if kind != book.LOST_EM or city.gap(start, circle) > book.NO_EARLY_END)
 
 
@@ -129,7 +132,8 @@ def stocked(
 ) -> tuple[str, ...]:
     """What each circle holds, with those that are `wanted` stocked from a seed. The quarry's start comes first."""
     dice = Random(f"stock {seed}")
-    found = {circle: written.get(circle, book.CLEAR if circle in starts else book.UNKNOWN) for circle in city.circles}
+    clear = (*starts, *city.destinations)
+    found = {circle: written.get(circle, book.CLEAR if circle in clear else book.UNKNOWN) for circle in city.circles}
     for circle in city.circles:
         while circle in wanted and found[circle] == book.UNKNOWN:
             faces = faces_at(city, circle, starts[0])
@@ -142,6 +146,8 @@ def stocked(
 def table_for(table: Chase, circle: Id) -> tuple[str, ...]:
     """The results that would stand for a circle, going only by what everyone has seen."""
     city, ledger = city_of(table), table.ledger
+    if city.destinations:
+        return faces_at(city, circle, ledger.start)
     could_end = may_end(city, circle, masked(ledger.holds, ledger.revealed))
     return tuple(kind for kind in faces_at(city, circle, ledger.start) if kind != book.DEAD_END or could_end)
 
@@ -184,6 +190,9 @@ def enter(table: Chase, which: Id) -> Rule[None]:
         yield from roll_for(table, car.circle)
     kind, ledger, mask = held(table, car.circle), table.ledger, bit(table, car.circle)
     fleeing = car.side == table.setting.quarry
+    if fleeing and car.circle in city_of(table).destinations:
+        end_chase(table, table.setting.quarry, f"It has reached {city_of(table).title(car.circle)}.")
+        return
     if kind != book.CLEAR and (not ledger.revealed & mask or kind == book.LOST_EM):
         text = f"{book.KINDS[kind].title} at {city_of(table).title(car.circle)}"
         table.note(which, text, colour_of(table, car.circle, kind))
@@ -202,7 +211,7 @@ def enter(table: Chase, which: Id) -> Rule[None]:
         table.then(face_hazard(which))
     elif kind == book.POTENTIAL and fleeing and not (ledger.rigged | ledger.fumbled) & mask:
         table.then(rig(which))
-    elif kind == book.INNOCENTS and not car.villains:
+    elif kind == book.INNOCENTS and not car.villains and not ledger.scattered & mask:
         table.then(meet_innocents(which))
 
 
@@ -269,11 +278,18 @@ def rig(table: Chase, which: Id) -> Rule[None]:
 def meet_innocents(table: Chase, which: Id) -> Rule[None]:
     car, words = vehicle_named(table, which), ("hits a bystander", "threads through the crowd")
     check = pilot_check(table, car, "swerves", words, extra_actions(table[car.driver]), kind="swerve")
-    go_on = Option("swerve", "Swerve", "users", "Keep going. A failure costs mission score, and does not stop the car.")
+    price = "costs mission score, and does not stop the car"
+    if table.setting.rules.bystanders:
+        price = f"costs mission score, and leaves the driver shaken: {signed(book.SHAKEN)} to Pilot from now on"
+    go_on = Option("swerve", "Swerve", "users", f"Keep going. A failure {price}.")
     prompt = f"People are in the road at {city_of(table).title(car.circle)}. Swerve, or stop and lose a move?"
     missed = yield from _offered(table, car, check, go_on, prompt, "Stop for them")
+    if table.setting.rules.bystanders:
+        record(table, scattered=table.ledger.scattered | bit(table, car.circle))
     if missed is None:
         change_car(table, which, halted=True)
         table.note(which, f"{car.name} stops for the innocents", "It loses its next move.")
     elif not missed:
         change_car(table, which, harmed=car.harmed + 1)
+        if table.setting.rules.bystanders:
+            table.note(which, f"{table[car.driver].name} is shaken", f"{signed(book.SHAKEN)} to Pilot from now on.")

@@ -3,7 +3,7 @@
 Field names here are stored in saves.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, Self
@@ -12,19 +12,21 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.steps import OwnRules, Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import NONE, Table, World
-from skirmish.geometry.cities import City, generated
-from skirmish.rules.chases import vehicle_changer
-from skirmish.rules.dice import when
+from skirmish.geometry.cities import TWENTY, City, Grid, generated
+from skirmish.geometry.routes import GRID, with_routes
+from skirmish.rules.chases import DrivingRules, vehicle_changer
 from skirmish.rules.updates import recorder
 from ..checks import Check, check_of
 from ..operatives import Recruiting
 from ..people import Person
-from .book import BOOST, UNKNOWN
+from .book import BOOST, BOOSTED, DAMAGED, FLAT, SHAKEN, UNKNOWN
 
 FLEEING, FOLLOWING, SHOOTING, CLOSING = "Quarry", "Pursuers", "Shooting", "End"
 """The ids of the phases, as saves hold them. The scene has the words that are shown."""
 
 CarStatus = Literal["active", "lost", "stopped", "escaped", "caught"]
+Onward = Literal["", "free", "push"]
+"""How a car that has just moved may go further: at no cost after a fast road, or by being pushed."""
 
 
 class Car(NamedTuple):
@@ -47,6 +49,13 @@ class Car(NamedTuple):
     tried: tuple[Id, ...] = ()
     moved: bool = False
     smoking: bool = False
+    # Only the house rules use these.
+    handling: int = 0
+    damage: int = 0
+    """The pushes that have failed."""
+    onward: Onward = ""
+    lookouts: int = 0
+    """The passengers who held their fire last turn."""
 
     @property
     def called(self) -> str:
@@ -82,6 +91,8 @@ class Ledger(NamedTuple):
     """The turns played in an earlier stage."""
     phase: str = ""
     acting: Id = ""
+    scattered: int = 0
+    """The mask of the Innocents who have got out of the road."""
 
     @property
     def vehicles(self) -> tuple[Car, ...]:
@@ -102,6 +113,7 @@ class Setting(OwnRules):
     turn_limit: int
     reveal: str
     """The house rule for when a circle is shown."""
+    rules: DrivingRules
     recruiting: Recruiting
     written: City | None
     """The chart, unless it is generated."""
@@ -124,8 +136,21 @@ record = recorder(Ledger, Ledger._replace)
 change_car = vehicle_changer(Car, Car._replace)
 
 
+def grid_for(rules: DrivingRules) -> Grid:
+    return GRID if rules.routes else TWENTY
+
+
+def city_from(seed: int, rules: DrivingRules) -> City:
+    return with_routes(seed) if rules.routes else generated(seed)
+
+
 def city_of(table: Chase) -> City:
-    return table.setting.written or table.setting.seeded or generated(table.ledger.layout)
+    return table.setting.written or table.setting.seeded or city_from(table.ledger.layout, table.setting.rules)
+
+
+def bystanders_hurt(table: Chase, car: Car) -> int:
+    """Those who tell on its driver."""
+    return car.harmed if table.setting.rules.bystanders else 0
 
 
 def held(table: Chase, circle: Id) -> str:
@@ -148,10 +173,28 @@ def seat_people(table: Chase, car: Car) -> None:
         table.put(table[who]._replace(at=at))
 
 
+def _condition(table: Chase, car: Car) -> Iterator[Modifier]:
+    """What counts on every Pilot check that its driver makes."""
+    if BOOST in car.upgrades:
+        yield Modifier(BOOST, BOOSTED)
+    if car.handling:
+        yield Modifier("Handling", car.handling)
+    if car.flat:
+        yield Modifier("Flat tires", FLAT)
+    if car.damage:
+        yield Modifier("Damaged", DAMAGED * car.damage)
+    if hurt := bystanders_hurt(table, car):
+        yield Modifier("Shaken", SHAKEN * hurt)
+
+
+def pilot_of(table: Chase, car: Car) -> int:
+    return table[car.driver].scores["pilot"] + sum(part.amount for part in _condition(table, car))
+
+
 def pilot_check(
     table: Chase, car: Car, doing: str, words: tuple[str, str], *parts: Modifier, kind: str, against: Id = ""
 ) -> Check:
-    own = (when(BOOST in car.upgrades, BOOST, 10), when(car.flat, "Flat tires", -20))
+    own = _condition(table, car)
     return check_of(table[car.driver], "pilot", doing, words, *own, *parts, kind=kind, against=against)
 
 

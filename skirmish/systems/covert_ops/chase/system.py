@@ -5,17 +5,18 @@ from collections.abc import Iterator, Mapping
 from skirmish.ai.choosing import bots_with
 from skirmish.engine.events import Event, Noted, Rolled
 from skirmish.engine.questions import Order
+from skirmish.engine.scene import STREET
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import NEXT_TURN, AnyWorld, Table, World
 from skirmish.geometry.board import Board
-from skirmish.geometry.cities import FAR, IDS, City, generated
+from skirmish.geometry.cities import FAR, City
 from skirmish.geometry.plan import Plan
-from skirmish.rules.chases import ChaseSystem, ChaseTuning, Seating, in_pursuit, quarry_of
+from skirmish.rules.chases import ChaseScenario, ChaseSystem, ChaseTuning, Seating, in_pursuit, quarry_of, rider_id
 from skirmish.rules.flowcharts import city_written, layout_warnings
 from skirmish.rules.help import read_help
 from skirmish.rules.parameters import Change, Parameter, Span
-from skirmish.rules.schema import Checks, Place, Problem, fold, ids_in, title_of
-from skirmish.rules.system import CarryOver, Commands, GetawayRules, Scenario, Survivor, System, Words, facts_of
+from skirmish.rules.schema import Checks, Place, Problem, ids_in, title_of
+from skirmish.rules.system import Bot, CarryOver, Commands, GetawayRules, Scenario, Survivor, System, Words, facts_of
 from skirmish.rules.tables import read_authoring
 from skirmish.rules.verbs import grammar_of
 from ..book import (
@@ -29,13 +30,26 @@ from ..combat import DODGE_FORMS
 from ..operatives import BUILD_FORMS, Recruiting, Wares
 from ..people import Person, person_of, refreshed
 from ..present import person_facts
-from .book import BOOST, CLEAR, DEAD_END, GADGETS, KINDS, PURSUERS, QUARRY, SIGHT, TABLES
-from .bots import OUTLOOK, careful
+from .book import BOOST, CLEAR, DEAD_END, GADGETS, KINDS, PURSUERS, QUARRY, ROADS, SIGHT, TABLES
+from .bots import STYLES_OF_PLAY, careful
 from .file import CarEntry, ChaseFile
+from .outlook import OUTLOOK
 from .present import FlowchartPresenter, mission_score
 from .pursuit import CIRCLE_FORMS, faces_at, in_view
-from .state import Car, Chase, ChaseWorld, Ledger, Setting, change_car, city_of, seat_people, without_unseen_circles
-from .turn import DRIVING, GUNPLAY, build, lay_out, roll_city
+from .state import (
+    Car,
+    Chase,
+    ChaseWorld,
+    Ledger,
+    Setting,
+    change_car,
+    city_from,
+    city_of,
+    grid_for,
+    seat_people,
+    without_unseen_circles,
+)
+from .turn import DRIVING, GUNPLAY, PUSHING, build, lay_out, roll_city
 
 SAMPLE = 1
 """The seed of the chart that is shown before one is rolled."""
@@ -48,14 +62,14 @@ class Builder:
 
     def __init__(self, file: ChaseFile, seats: Mapping[str, str]) -> None:
         self.file, self.seats, self.checks = file, seats, Checks()
-        self.circles = [circle.id for circle in file.circles] or list(IDS)
+        self.circles = [circle.id for circle in file.circles] or list(grid_for(file.rules).ids)
         self.ids = (*(entry.id for entry in file.figures), *(car.id for car in file.cars), *self.circles)
         self.seating = Seating(self.checks, (entry.id for entry in file.figures))
 
     def build(self) -> tuple[Setting, ChaseWorld]:
         file, checks = self.file, self.checks
         named = ids_in(file, "circles", "figures", "cars")
-        checks.distinct([*(((), circle) for circle in IDS if not file.circles), *named])
+        checks.distinct([*(((), circle) for circle in self.circles if not file.circles), *named])
         checks.unreserved(named, ())
         city = self._city()
         cars = [(entry, self._car(("cars", n), entry, city)) for n, entry in enumerate(file.cars)]
@@ -90,9 +104,10 @@ class Builder:
             ours=self.seats[file.play],
             turn_limit=file.turn_limit,
             reveal=file.rules.chase_reveal,
+            rules=file.rules,
             recruiting=Recruiting(file.build, IN_A_CAR, {entry.id: entry.damage_bonus for entry in file.figures}),
             written=city,
-            seeded=generated(file.chart.seed) if not city and file.chart and file.chart.seed else None,
+            seeded=city_from(file.chart.seed, file.rules) if not city and file.chart and file.chart.seed else None,
             written_holds=holds,
             prospects={car.id: frozenset(_prospects(city, holds, car, cars)) for car in cars} if city else {},
         )
@@ -100,7 +115,11 @@ class Builder:
     def _city(self) -> City | None:
         file = self.file
         if file.circles:
-            return city_written(self.checks, file.circles, file.roads)
+            for number, circle in enumerate(file.circles):
+                if circle.known and not circle.holds:
+                    advice = 'Say what is known to be there, such as: holds = "hazard"'
+                    self.checks.add(("circles", number, "known"), f'"{circle.id}" holds nothing yet. {advice}')
+            return city_written(self.checks, file.circles, file.roads, routes=file.rules.routes)
         if file.roads or file.chart is None:
             advice = "Write [[circles]] and [[roads]], or a [chart] table to have them generated"
             self.checks.add(("circles",), f"there are none. {advice}")
@@ -112,7 +131,16 @@ class Builder:
         circle, name = self._start(place, entry, city), entry.name or title_of(entry.id)
         crew = self.seating.crew(place, entry.id, entry.driver, entry.passengers) if entry.driver else {}
         driver, *riders = crew.values() or [""]
-        return Car(entry.id, name, self.seats[entry.side], circle, driver, tuple(riders), entry.upgrades)
+        return Car(
+            entry.id,
+            name,
+            self.seats[entry.side],
+            circle,
+            driver,
+            tuple(riders),
+            entry.upgrades,
+            handling=entry.handling,
+        )
 
     def _start(self, place: Place, entry: CarEntry, city: City | None) -> Id:
         """The circle at which a car starts; empty if the chart is still to be generated."""
@@ -124,7 +152,9 @@ class Builder:
             self.checks.add(place, f'the car "{entry.id}" is nowhere. Name its circle: at = "{self.circles[0]}"')
             return ""
         circle = self.checks.find((*place, "at"), entry.at, self.circles, "circle")
-        if circle and not city.exits[circle]:
+        if circle in city.destinations and entry.side == QUARRY:
+            self.checks.add((*place, "at"), f'"{circle}" is where the quarry is to get to. Start it somewhere else')
+        elif circle and not city.exits[circle]:
             why = "every road there is one-way, inwards" if city.neighbours[circle] else "no road leads from it"
             self.checks.add((*place, "at"), f'the car "{entry.id}" is stranded at "{circle}": {why}')
         return circle
@@ -157,7 +187,11 @@ def chart_warnings(file: ChaseFile, setting: Setting, start: ChaseWorld) -> list
         return []
     dead_ends = [circle for circle, kind in setting.written_holds.items() if kind == DEAD_END]
     found = list(layout_warnings(city, quarry.circle, dead_ends))
-    for number, entry in enumerate(file.cars):
+    routed = any(road.kind != STREET for road in file.roads) or any(c.destination or c.known for c in file.circles)
+    if routed and "routes" not in file.rules.model_fields_set:
+        unused = "kinds of road, destinations and known circles count only with: rules.routes = true"
+        found.append(Problem(("roads",), unused))
+    for number, entry in enumerate(() if city.destinations else file.cars):
         if any(car.id == entry.id and city.gap(quarry.circle, car.circle) > SIGHT for car in start.ledger.cars):
             behind = f"it starts more than {SIGHT} circles behind, and may be lost at once"
             found.append(Problem(("cars", number, "at"), behind))
@@ -183,22 +217,15 @@ def _rider(survivor: Survivor, who: Id, side: str) -> Person:
     return person._replace(look=survivor.look)
 
 
-def rider_id(start: ChaseWorld, side: str, survivor: Survivor) -> Id:
-    """His own id, unless someone or something that stays in the chase has it."""
-    replaced = next(car for car in start.ledger.cars if car.side == side).crew
-    names = (*(who for who in start.pieces if who not in replaced), *(car.id for car in start.ledger.cars))
-    return f"{survivor.id}-away" if fold(survivor.id) in map(fold, names) else survivor.id
-
-
 def wounds(chase: Scenario, world: ChaseWorld, survivors: tuple[Survivor, ...]) -> dict[Id, int]:
     riders = {each: world.pieces[rider_id(chase.start, chase.setting.ours, each)] for each in survivors}
     return {each.id: each.health - rider.bp for each, rider in riders.items() if rider.bp < each.health}
 
 
-def first_world(chase: Scenario, survivors: tuple[Survivor, ...], turn: int) -> ChaseWorld:
+def first_world(chase: Scenario, survivors: tuple[Survivor, ...], end: AnyWorld) -> ChaseWorld:
     """They take over the first car of their side, and the best driver drives."""
     start: ChaseWorld = chase.start
-    side = chase.setting.ours
+    side, turn = chase.setting.ours, end.turn
     car = next(car for car in start.ledger.cars if car.side == side)
     people = {who: person for who, person in start.pieces.items() if who not in car.crew}
     riders = {}
@@ -215,9 +242,10 @@ def first_world(chase: Scenario, survivors: tuple[Survivor, ...], turn: int) -> 
 # The parts that each client is given.
 
 _CIRCLES = {kind.title: kind.effect for name, kind in KINDS.items() if name != CLEAR}
+_ROADS = {road.title: road.effect for kind, road in ROADS.items() if kind != STREET}
 
 
-class FlowchartChase(Scenario):
+class FlowchartChase(ChaseScenario):
     file: ChaseFile
 
     def __init__(self, system: System, file: ChaseFile, board: Board, seats: Mapping[str, str] | None = None) -> None:
@@ -228,6 +256,10 @@ class FlowchartChase(Scenario):
         chart = Board(Plan(city_of(Table(setting, start)).size, file.name))
         super().__init__(system, file, chart, setting=setting, start=start, ids=builder.ids)
         self.sides = {seat: system.sides[side] for side, seat in seats.items()}
+
+    def bots(self, side: str) -> Mapping[str, Bot]:
+        """In a getaway the sides have other names. Both have the same bots."""
+        return super().bots(QUARRY)
 
     def seated(self, seats: Mapping[str, str]) -> "FlowchartChase":
         file = self.file.model_copy(update={"play": next(iter(seats))})
@@ -251,6 +283,8 @@ class FlowchartChase(Scenario):
         facts = super().facts(world) | {"score": mission_score(table), "pursuers": len(in_pursuit(table))}
         for car in world.ledger.cars:
             own = {"circle": car.circle, "status": car.status, "stuck": car.stuck, "halted": car.halted}
+            if self.setting.rules.pushing:
+                own["damage"] = car.damage
             own |= {"harmed": car.harmed, "gap": city_of(table).gap(quarry_of(table).circle, car.circle)}
             facts |= facts_of(car.id, own)
         for person in world.pieces.values():
@@ -267,6 +301,8 @@ class ChaseCommands(Commands):
             return "Nobody was within the range of a gun of his"
         if order.verb == "drive":
             return "Only a car drives, and not while it is stuck, stopped or out of the chase"
+        if order.verb == "push":
+            return "With rules.pushing, a car can be pushed once it has driven along a street and is not held up"
         return super().excuse(world, figure, order)
 
 
@@ -312,13 +348,13 @@ SYSTEM = ChaseSystem(
     sides={QUARRY: "Quarry", PURSUERS: "Pursuers"},
     records=(Person, Ledger),
     scenario=FlowchartChase,
-    forms=grammar_of(DRIVING | GUNPLAY) | CIRCLE_FORMS | DODGE_FORMS | REROLL_FORMS | BUILD_FORMS,
-    bots=bots_with(careful),
+    forms=grammar_of(DRIVING | PUSHING | GUNPLAY) | CIRCLE_FORMS | DODGE_FORMS | REROLL_FORMS | BUILD_FORMS,
+    bots=bots_with(careful, dict.fromkeys((QUARRY, PURSUERS), STYLES_OF_PLAY)),
     authoring=read_authoring(ChaseFile, __file__),
     outlook=OUTLOOK,
     presenter=FlowchartPresenter,
     commands=ChaseCommands,
     tuning=FlowchartTuning,
     carry_over=CarryOver(getaway=GetawayRules(seated=FlowchartChase.seated, begin=first_world, wounds=wounds)),
-    words=Words(read_help(__file__, circles=_CIRCLES, gadgets=GADGETS)),
+    words=Words(read_help(__file__, circles=_CIRCLES, roads=_ROADS, gadgets=GADGETS)),
 )

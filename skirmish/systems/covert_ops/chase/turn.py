@@ -11,12 +11,39 @@ from ..checks import extra_actions, initiative
 from ..combat import worth_reloading
 from ..operatives import build_operative
 from ..people import change
-from .book import MOST_ACTIONS
+from .book import MOST_ACTIONS, MOST_LOOKOUTS
 from .pursuit import close_in, face_hazard, in_view, stocked
-from .state import FLEEING, FOLLOWING, SHOOTING, STEPS, Chase, bit, change_car, city_of, known, record, seat_people
-from .verbs import DRIVE, RELOAD, SHOOT, USE_GADGET, gadgets, has_a_shot, is_past_trying, roads
+from .state import (
+    FLEEING,
+    FOLLOWING,
+    SHOOTING,
+    STEPS,
+    Car,
+    Chase,
+    bit,
+    change_car,
+    city_of,
+    grid_for,
+    known,
+    record,
+    seat_people,
+)
+from .verbs import (
+    DRIVE,
+    PUSH_ON,
+    RELOAD,
+    SHOOT,
+    USE_GADGET,
+    drive_check,
+    gadgets,
+    has_a_shot,
+    is_past_trying,
+    roads,
+    roads_to_push,
+)
 
 DRIVING = {verb.word: verb for verb in (DRIVE, USE_GADGET)}
+PUSHING = {PUSH_ON.word: PUSH_ON}
 GUNPLAY = {verb.word: verb for verb in (SHOOT, RELOAD)}
 
 
@@ -29,8 +56,10 @@ def lay_out(table: Chase, seed: int, *, whole: bool) -> None:
     """The seed makes the chart, if it is not written. It stocks the `whole` of it, or only what the cars can see."""
     record(table, layout=0 if table.setting.written else seed, revealed=0)
     city, cars = city_of(table), table.ledger.cars
-    starts = [car.circle for car in cars] if table.setting.written else starts_in(city, len(cars))
-    seen: set[Id] = set()
+    starts = [car.circle for car in cars]
+    if not table.setting.written:
+        starts = starts_in(city, len(cars), grid_for(table.setting.rules).start)
+    seen = {circle.id for circle in city.circles.values() if circle.known or circle.destination}
     for car, circle in zip(cars, starts, strict=True):
         behind = next((other for other in (circle, *starts) if other != starts[0]), None)
         facing = bearing(city.circles[behind].at, city.circles[starts[0]].at) if behind else 90.0
@@ -55,9 +84,16 @@ def roll_city(table: Chase, whole: bool = True) -> Rule[None]:
     lay_out(table, (yield from roll(dice)), whole=whole)
 
 
+def lookouts_in(table: Chase, car: Car) -> int:
+    """The passengers who have done nothing else in this turn, and so will help in the next."""
+    return min(MOST_LOOKOUTS, sum(table[who].standing and not table[who].actions for who in car.passengers))
+
+
 @STEPS.add("turn")
 def turn(table: Chase) -> None:
     begin_turn(table)
+    if table.setting.rules.lookouts:
+        record(table, cars=tuple(car._replace(lookouts=lookouts_in(table, car)) for car in table.ledger.cars))
     for person in table.pieces.values():
         if person.actions:
             change(table, person.id, actions=0, traced=False)
@@ -82,14 +118,42 @@ def take_wheel(table: Chase, which: Id) -> None:
 
 @STEPS.add("drive")
 def drive(table: Chase, which: Id) -> Rule[None]:
-    car, seen = vehicle_named(table, which), known(table)
-    if car.moved or not roads(seen, car):
+    car = vehicle_named(table, which)
+    if car.onward:
+        table.then(drive_on(which))
+    if car.moved or not roads(seen := known(table), car):
         return
     prompt = f"{car.name}: {'try another road?' if car.tried else 'which road?'}"
     question = question_over(seen, car, DRIVING, key="drive", prompt=prompt, pass_label="Stay put")
     question.idle = lambda: not gadgets(car) and is_past_trying(seen, car)
     if plan := (yield from choose(question)):
         table.then(*plan, drive(which))
+
+
+@STEPS.add("drive_on")
+def drive_on(table: Chase, which: Id) -> None:
+    """Unless what it has met there holds it up."""
+    car = vehicle_named(table, which)
+    change_car(table, which, onward="")
+    if car.status != "active" or car.stuck or car.halted:
+        return
+    if car.onward == "free":
+        change_car(table, which, moved=False)
+        table.then(drive(which))
+    else:
+        table.then(offer_push(which))
+
+
+@STEPS.add("offer_push")
+def offer_push(table: Chase, which: Id) -> Rule[None]:
+    car, seen = vehicle_named(table, which), known(table)
+    if not (ends := roads_to_push(seen, car)):
+        return
+    prompt = f"{car.name}: push on to a second circle?"
+    question = question_over(seen, car, PUSHING, key=PUSH_ON.word, prompt=prompt, pass_label="Ease off")
+    question.idle = lambda: all(drive_check(seen, car, circle).hopeless for circle in ends)
+    if plan := (yield from choose(question)):
+        table.then(*plan)
 
 
 @STEPS.add("draw_guns")

@@ -11,22 +11,24 @@ from skirmish.engine.odds import Decide, Spread, always_pass
 from skirmish.engine.questions import Choose, Option, Order, PickTarget, Rule, Target, roll
 from skirmish.engine.rehearsal import outcomes, table_at
 from skirmish.engine.rolls import Modifier
-from skirmish.engine.scene import JUNCTION, Line, Peril, Preview, Row, Share
-from skirmish.engine.values import Id, Refused, percent
+from skirmish.engine.scene import FAST, JUNCTION, SLOW, STREET, Line, Peril, Preview, Row, Share
+from skirmish.engine.values import Id, Refused, percent, signed
 from skirmish.engine.world import Table
+from skirmish.geometry.cities import FAR
 from skirmish.geometry.plane import bearing
-from skirmish.rules.chases import quarry_of, rivals, vehicle_named, vehicle_of
+from skirmish.rules.chases import PUSH, quarry_of, rivals, vehicle_named, vehicle_of
 from skirmish.rules.dice import when
 from skirmish.rules.kit import without
-from skirmish.rules.mission.previews import extended
+from skirmish.rules.mission.previews import chance_preview, extended
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from .. import combat
 from ..book import BANDS, GUNS
-from ..checks import EXTRA_ACTION, Check, action, count_action, extra_actions
+from ..checks import EXTRA_ACTION, Check, action, attempt, count_action, extra_actions
 from ..combat import Mode
 from ..people import Person, change
 from ..present import allowing_for, attack_preview, harm_done
+from . import book
 from .book import ARMOR, CLEAR, DEAD_END, GADGETS, HARDENED, KINDS, LOST_EM, OIL, SIGHT, SMOKE, SPIKES, UNKNOWN
 from .pursuit import close_in, enter, review_drivers, table_for
 from .state import (
@@ -36,7 +38,9 @@ from .state import (
     Chase,
     ChaseWorld,
     Drop,
+    Onward,
     Setting,
+    bit,
     change_car,
     city_of,
     held,
@@ -101,12 +105,30 @@ def _barred(table: Chase, car: Car, circle: Id) -> str:
     return "A Dead End is left by the way in" if held(table, car.circle) == DEAD_END else "That road is one-way"
 
 
+def road_to(table: Chase, car: Car, circle: Id) -> str:
+    """The kind of road that leads there."""
+    return city_of(table).kinds.get((car.circle, circle), STREET)
+
+
+def _house_modifiers(table: Chase, car: Car, circle: Id) -> tuple[Modifier, ...]:
+    city, road = city_of(table), book.ROADS[road_to(table, car, circle)]
+    guided = city.destinations and city.gap(quarry_of(table).circle, car.circle) > SIGHT
+    lookouts = Modifier("Lookouts" if car.lookouts > 1 else "Lookout", book.A_LOOKOUT * car.lookouts)
+    return (Modifier(road.title, road.pilot), when(guided, "Radio", book.RADIO), lookouts)
+
+
 def drive_check(table: Chase, car: Car, circle: Id) -> Check:
     city = city_of(table)
     smoke = any(other.smoking and city.gap(other.circle, car.circle) <= 1 for other in rivals(table, car))
     words = (f"cannot make {city.title(circle)}", "has a clear run")
-    parts = (when(smoke, "Smoke", -20), extra_actions(table[car.driver]))
-    return pilot_check(table, car, f"drives for {city.title(circle)}", words, *parts, kind="drive", against=circle)
+    driver = table[car.driver]
+    if car.moved:  # This is a push, which the first road does not count against.
+        driver = driver._replace(actions=driver.actions - 1)
+    parts = (when(smoke, "Smoke", -20), extra_actions(driver))
+    ours = _house_modifiers(table, car, circle) if table.setting.rules.routes or car.lookouts else ()
+    return pilot_check(
+        table, car, f"drives for {city.title(circle)}", words, *ours, *parts, kind="drive", against=circle
+    )
 
 
 def is_past_trying(table: Chase, car: Car) -> bool:
@@ -136,11 +158,25 @@ def try_road(table: Chase, which: Id, circle: Id) -> Rule[None]:
     car = vehicle_named(table, which)
     if car.moved:
         return
-    if not (yield from action(table, drive_check(table, car, circle))):
+    road, check = road_to(table, car, circle), drive_check(table, car, circle)
+    if road == FAST:
+        # It takes no time, and so is an action only if it fails.
+        if (yield from attempt(table, check)):
+            _arrive(table, car, circle, "free")
+        else:
+            count_action(table, car.driver)
+            change_car(table, which, moved=True)
+    elif (yield from action(table, check)):
+        _arrive(table, car, circle, "push" if table.setting.rules.pushing and road != SLOW else "")
+    else:
         change_car(table, which, tried=(*car.tried, circle))
-        return
-    facing = bearing(*city_of(table).course(car.circle, circle)[-2:])
-    after = change_car(table, which, circle=circle, came_from=car.circle, moved=True, tried=(), facing=facing)
+
+
+def _arrive(table: Chase, car: Car, circle: Id, onward: Onward) -> None:
+    which, facing = car.id, bearing(*city_of(table).course(car.circle, circle)[-2:])
+    after = change_car(
+        table, which, circle=circle, came_from=car.circle, moved=True, tried=(), facing=facing, onward=onward
+    )
     seat_people(table, after)
     path = (spot(table, car), *city_of(table).lane(car.circle, circle), spot(table, after))
     table.emit(Moved(figure=which, path=path, text=f"{car.name} reaches {city_of(table).title(circle)}"))
@@ -156,24 +192,52 @@ def _chance_of_sticking(table: Chase, car: Car, circle: Id, plan: Plan) -> Fract
     return after.chance(lambda world: world.ledger.cars[place].stuck)
 
 
-def _drive_preview(table: Chase, car: Car, order: Order, plan: Plan) -> Preview:
-    circle = order.words[0]
-    city, check = city_of(table), drive_check(table, car, circle)
-    shown = check.preview(f"to reach {city.title(circle)}")
-    rows, kind = list(shown.rows), held(table, circle)
-    if kind == UNKNOWN:
+def _what_is_there(table: Chase, car: Car, circle: Id) -> Iterator[Row]:
+    kind = held(table, circle)
+    if car.side == table.setting.quarry and circle in city_of(table).destinations:
+        yield Row("The destination. Get there, and the chase is won.")
+    elif kind == UNKNOWN:
         faces = table_for(table, circle)
-        rows.append(Row("Not yet seen. By the table:", strong=True))
-        rows += [Row(KINDS[each].title, percent(Fraction(n, len(faces)))) for each, n in Counter(faces).items()]
+        yield Row("Not yet seen. By the table:", strong=True)
+        yield from (Row(KINDS[each].title, percent(Fraction(n, len(faces)))) for each, n in Counter(faces).items())
     else:
-        rows.append(Row(f"{KINDS[kind].title}. {KINDS[kind].effect}"))
+        known = KINDS[CLEAR if table.ledger.scattered & bit(table, circle) else kind]
+        yield Row(f"{known.title}. {known.effect}")
+
+
+def _true_chance(place: str, road: str, reaches: Fraction, stuck: Fraction) -> Preview:
+    """That of getting there and past any hazard, which is what the choice of road turns on."""
+    bar = (Share("Through", reaches - stuck, "ours"), Share("Stuck", stuck, "attention"))
+    shown = chance_preview(reaches - stuck, f"to {'get through' if stuck else 'reach'} {place}", (), bar)
+    return shown if road == STREET else shown._replace(brief=f"{road.title()} · {shown.brief}")
+
+
+def _of_the_road(table: Chase, car: Car, circle: Id, *, pushing: bool) -> Iterator[Row]:
+    city, road = city_of(table), road_to(table, car, circle)
+    if road != STREET and not pushing:
+        yield Row(f"{book.ROADS[road].title}: {'drive on at once' if road == FAST else 'no pushing'}", strong=True)
+    if car.side == table.setting.quarry and 0 < city.to_go(circle) < FAR:
+        yield Row("Roads to go from there", str(city.to_go(circle)), True)
+
+
+def _drive_preview(table: Chase, car: Car, order: Order, plan: Plan) -> Preview:
+    circle, pushing = order.words[0], order.verb == PUSH
+    city, check, road = city_of(table), drive_check(table, car, circle), road_to(table, car, circle)
+    shown = check.preview(f"to reach {city.title(circle)}")
+    rows, kind, reaches = list(shown.rows), held(table, circle), check.chance(bool)
+    rows += _what_is_there(table, car, circle)
     if stuck := _chance_of_sticking(table, car, circle, plan[:1]):
         rows.append(Row("Gets there and is stuck", percent(stuck), True))
+    if table.setting.rules.routes:
+        shown = _true_chance(city.title(circle), road, reaches, stuck)
+        rows = [*_of_the_road(table, car, circle, pushing=pushing), *rows]
+    if pushing:
+        rows.insert(0, Row(f"Damages the car: {signed(book.DAMAGED)} to Pilot", percent(1 - reaches), True))
     if gaps := [city.gap(circle, other.circle) for other in rivals(table, car)]:
         rows.append(Row("The gap from there", str(min(gaps)), True))
-    if len(roads(table, car)) > 1:
+    if (others := [c for c in roads(table, car) if c != circle]) and road != FAST and not pushing:
         count_action(table, car.driver)
-        again = drive_check(table, car, circle).chance(bool)
+        again = max(drive_check(table, car, other).chance(bool) for other in others)
         rows.append(Row(f"On a failure, another road at −{-EXTRA_ACTION}", percent(again)))
     fleeing = car.side == table.setting.quarry
     fatal = kind == (DEAD_END if fleeing else LOST_EM) and len(roads(table, car)) > 1
@@ -193,6 +257,46 @@ def staying_put(table: Chase, side: str) -> Preview:
 
 
 DRIVE = Verb(Grammar("drive c d", "ids"), _drive_offers, _accept_drive, preview=_drive_preview)
+
+# Pushing the car: a second road in the same turn. A failure damages it.
+
+
+def _why_not_push(table: Chase, car: Car, circle: Id) -> str:
+    if reason := _barred(table, car, circle):
+        return reason
+    if car.damage >= book.MOST_DAMAGE:
+        return f"{car.name} is too damaged to be pushed"
+    return "No car can be pushed along a slow road" if road_to(table, car, circle) == SLOW else ""
+
+
+def roads_to_push(table: Chase, car: Car) -> list[Id]:
+    return [circle for circle in roads(table, car) if not _why_not_push(table, car, circle)]
+
+
+def _push_offers(table: Chase, car: Car) -> Iterator[Option]:
+    city = city_of(table)
+    ends = (Target(c, city.circles[c].at, _why_not_push(table, car, c), JUNCTION) for c in city.neighbours[car.circle])
+    hint = f"A second road, at the usual odds. A failure damages the car: {signed(book.DAMAGED)} to Pilot from now on."
+    yield Option(PUSH, "Push", "zap", hint, PickTarget(tuple(ends)))
+
+
+def _accept_push(table: Chase, car: Car, order: Order) -> Plan:
+    if reason := _why_not_push(table, car, circle := first_word(order, "a circle")):
+        raise Refused(reason)
+    return (push(car.id, circle),)
+
+
+@STEPS.add("push")
+def push(table: Chase, which: Id, circle: Id) -> Rule[None]:
+    car = vehicle_named(table, which)
+    if (yield from action(table, drive_check(table, car, circle))):
+        _arrive(table, car, circle, "")
+    else:
+        change_car(table, which, damage=car.damage + 1)
+        table.note(which, f"{car.name} is pushed too hard", f"{signed(book.DAMAGED)} to Pilot from now on.")
+
+
+PUSH_ON = Verb(Grammar("push d", "id"), _push_offers, _accept_push, preview=_drive_preview)
 
 # Gadgets.
 

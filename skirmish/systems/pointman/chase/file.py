@@ -4,7 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from skirmish.rules.chases import DrivingRules
 from skirmish.rules.names import kind_of
+from skirmish.rules.parameters import Slider, Span
 from skirmish.rules.schema import Entries, Label, Model, Name, Whole, one_of
 from ..book import AGENTS, ALIASES, BANDS, SIDES, VEHICLES
 from ..file import CampaignFile, Character, CommonRules, WeaponName
@@ -33,8 +35,20 @@ class VehicleEntry(Model):
     present: bool = True
 
 
+class TrackRules(DrivingRules, CommonRules):
+    pass
+
+
+class Destination(Model):
+    """Where the quarry is going, if the chase has routes."""
+
+    name: Label = "the safe house"
+    miles: Annotated[Whole, Field(ge=1, le=100), Slider("Miles to go", Span(6, 60, nudge=3))] = 24
+
+
 class TrackFile(CampaignFile):
     quarry: Side = AGENTS
-    rules: CommonRules = Field(default_factory=CommonRules)
+    rules: TrackRules = Field(default_factory=TrackRules)
+    destination: Destination = Field(default_factory=Destination)
     figures: Entries[RiderEntry] = ()
     vehicles: Annotated[tuple[VehicleEntry, ...], Field(max_length=7)] = ()

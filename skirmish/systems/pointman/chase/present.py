@@ -11,13 +11,15 @@ from skirmish.engine.world import TIMEOUT, AnyWorld, Table
 from skirmish.rules import chases
 from skirmish.rules.chases import ChasePresenter
 from skirmish.rules.mission.showing import State, first_state
+from skirmish.rules.mission.state import stage_turn
 from skirmish.rules.reactions import reaction_preview
 from skirmish.rules.system import Verdict
 from ..attacks import REACTIONS
 from ..book import AGENTS, BANDS, CLOSE, MEDIUM, band_name, title
 from ..present import sheet_of, team_rows
 from .file import TrackFile
-from .state import CHART, TRACK, Ride, Track, aboard, personal_band, spot
+from .roads import PUSHED, SHAKEN
+from .state import TRACK, Ride, Track, aboard, chart_of, personal_band, spot
 from .turn import PHASES, drive_preview
 from .verbs import SHOOTER
 
@@ -34,17 +36,17 @@ class TrackPresenter(ChasePresenter):
             tokens=tuple(_token(table, ride) for ride in reversed(ledger.rides)),
             sheets=tuple(sheet for ride in ledger.rides for sheet in _sheets(table, ride)),
             goals=tuple(_goals(table)),
-            clock=f"Turn {table.turn} of {table.setting.turn_limit}" if table.turn else "Set-up",
+            clock=f"Turn {table.turn} of {ledger.began + table.setting.turn_limit}" if stage_turn(table) else "Set-up",
             phases=PHASES,
             phase=ledger.phase,
             meter=_meter(table),
             measuring=False,
-            chart=CHART,
+            chart=chart_of(table.setting.rules),
         )
 
     def preview_of_answer(self, view: AnyWorld, question: Choose[Any], order: Order, plan: Any) -> Preview:
         table: Track = Table(self.setting, view)
-        if question.key == "drive":
+        if question.key in ("road", "drive"):
             table = begin(table, plan[0]).table if plan else table
             return drive_preview(table, chases.vehicle_of(table, question.figure))
         if question.key == "shoot" and plan and (shown := SHOOTER[order.verb].preview):
@@ -52,11 +54,14 @@ class TrackPresenter(ChasePresenter):
         return reaction_preview(REACTIONS, question, plan)
 
     def verdict(self, world: AnyWorld) -> Verdict:
-        quarry, rows = world.ledger.rides[0], team_rows(self.file, world, self.setting.campaign.team)
+        team = (who for who, agent in world.pieces.items() if agent.side == AGENTS)
+        quarry, rows = world.ledger.rides[0], team_rows(self.file, world, team)
         if world.result == TIMEOUT:
             return chases.OUT_OF_TIME._replace(account="The team", rows=rows)
         escaped, won = world.result == quarry.side, world.result == AGENTS
         detail = f"{quarry.name} {'shook off the pursuit' if escaped else 'was run down'}."
+        if self.setting.rules.routes and not world.ledger.miles:
+            detail = f"{quarry.name} got through to {self.setting.destination.name}."
         return Verdict(
             chases.chase_title(escaped=escaped, won=won), detail, "ours" if won else "theirs", "The team", rows
         )
@@ -71,6 +76,8 @@ def _state(ride: Ride) -> State:
         (ride.status in _OUT, "", _OUT.get(ride.status, "")),
         (ride.severely_damaged, "triangle-alert", "Severe damage: −2 to Maneuver"),
         (ride.boost, "zap", f"{signed(ride.boost)} to this turn’s roll"),
+        (ride.pushed, "zap", f"Pushed: {signed(PUSHED)} to this turn’s roll"),
+        (ride.harmed, "users", f"Shaken: {signed(SHAKEN * ride.harmed)} to its rolls"),
         (ride.shielded, "shield", "Shielded: Heavy cover"),
     )
 
@@ -110,6 +117,10 @@ def _goals(table: Track) -> Iterator[Goal]:
         quarry.side: "Leave every pursuer beyond Far range, or stop it",
         table.ledger.rides[1].side: f"Close on {quarry.name} to Melee range, or stop it",
     }
+    if table.setting.rules.routes:
+        place, miles = table.setting.destination.name, table.ledger.miles
+        aims[quarry.side] = f"Reach {place}: {counted(miles, 'mile')} to go" if miles else f"Reach {place}"
+        aims[table.ledger.rides[1].side] += f", before it reaches {place}"
     for side, text in aims.items():
         yield chases.chase_goal(side, text, table.result)
 
@@ -122,5 +133,6 @@ def _meter(table: Track) -> Meter:
     ours, theirs = (quarry, nearest) if quarry.side == AGENTS else (nearest, quarry)
     winning = (nearest.gap > CLOSE) == (ours is quarry)
     tone: Tone = "attention" if nearest.gap == MEDIUM else "ours" if winning else "theirs"
-    detail = f"Guns at {band_name(personal_band(ours, theirs))} · {counted(len(chasing), 'pursuer')}"
+    more = f"{counted(table.ledger.miles, 'mile')} to go" if table.ledger.miles else counted(len(chasing), "pursuer")
+    detail = f"Guns at {band_name(personal_band(ours, theirs))} · {more}"
     return Meter(BANDS[nearest.gap], detail, "car", tone)

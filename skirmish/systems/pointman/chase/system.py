@@ -1,18 +1,21 @@
 """Chases: from a file to a scenario, checking that it is sound, and the parts that each client is given."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from skirmish.ai.choosing import bots_with
 from skirmish.engine.questions import Order
-from skirmish.engine.values import Fact, Id
+from skirmish.engine.scene import FAST
+from skirmish.engine.values import Fact, Id, counted
 from skirmish.engine.world import NEXT_TURN, AnyWorld, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Plan
-from skirmish.rules.chases import ChaseSystem, ChaseTuning, Seating
+from skirmish.rules.chases import ChaseScenario, ChaseSystem, ChaseTuning, Seating
+from skirmish.rules.help import read_help
 from skirmish.rules.parameters import Change
 from skirmish.rules.reactions import forms_of, standing_orders
-from skirmish.rules.schema import Checks, Place, ids_in, title_of
-from skirmish.rules.system import Commands, Scenario, System, Words
+from skirmish.rules.schema import Checks, Place, Problem, ids_in, title_of
+from skirmish.rules.system import Commands, System, Words
 from skirmish.rules.tables import read_authoring
 from skirmish.rules.verbs import grammar_of
 from .. import team
@@ -21,11 +24,14 @@ from ..book import BANDS, CLOSE, FAR, GUNNERY, MEDIUM, MELEE, MOTORCYCLE, SIDES,
 from ..present import CHARACTERS, CHASES, CHECKS, SIDE_NAMES, agent_facts, group_facts
 from ..state import Agent
 from ..team import TeamTuning
-from .bots import OUTLOOK, careful
+from .bots import STYLES_OF_PLAY, careful
 from .file import TrackFile, VehicleEntry
+from .getaway import GETAWAY
+from .outlook import OUTLOOK
 from .present import TrackPresenter
-from .state import CHART, Ledger, Ride, Setting, TrackWorld
-from .verbs import SHOOTER
+from .roads import ROADS
+from .state import Ledger, Ride, Setting, TrackWorld, chart_of
+from .verbs import DRIVER, ROAD, SHOOTER
 
 LIGHT_MOUNTS = 2
 """The guns that any vehicle with a body can carry, besides heavy ones."""
@@ -57,9 +63,15 @@ def build(file: TrackFile) -> tuple[Setting, TrackWorld]:
     rides = (quarry, *(ride._replace(gap=_starting_band(entry, quarry)) for _, entry, ride in chasing))
     people = {who: people[who] for ride in rides for who in ride.crew}
     people |= team.fielded(file, people)
-    setting = Setting(campaign=team.campaign_of(file, file.rules, people), turn_limit=file.turn_limit)
+    setting = Setting(
+        campaign=team.campaign_of(file, file.rules, people),
+        turn_limit=file.turn_limit,
+        rules=file.rules,
+        destination=file.destination,
+    )
     group = team.group_of(file)
-    return setting, World(people, Ledger(rides, group, group), (team.make_ready(), NEXT_TURN))
+    ledger = Ledger(rides, group, group, miles=file.destination.miles if file.rules.routes else 0)
+    return setting, World(people, ledger, (team.make_ready(), NEXT_TURN))
 
 
 def _starting_band(entry: VehicleEntry, quarry: Ride) -> int:
@@ -97,11 +109,13 @@ def _check_mounts(checks: Checks, place: Place, entry: VehicleEntry) -> None:
 # The parts that each client is given.
 
 
-class TrackChase(Scenario):
+class TrackChase(ChaseScenario):
     def __init__(self, system: System, file: TrackFile, board: Board) -> None:
         setting, start = build(file)
         ids = (*start.pieces, *(ride.id for ride in start.ledger.rides), *system.sides)
-        super().__init__(system, file, Board(Plan(CHART.size, file.name)), setting=setting, start=start, ids=ids)
+        super().__init__(
+            system, file, Board(Plan(chart_of(file.rules).size, file.name)), setting=setting, start=start, ids=ids
+        )
 
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
         """A chase has no secrets."""
@@ -114,7 +128,20 @@ class TrackChase(Scenario):
             facts |= {f"{ride.id}.gap": band_name(ride.gap).lower()} if number else {}
         for agent in world.pieces.values():
             facts |= agent_facts(agent)
+        if self.setting.rules.routes:
+            quarry = world.ledger.rides[0]
+            facts |= {"miles": world.ledger.miles, "road": world.ledger.road, f"{quarry.id}.harmed": quarry.harmed}
         return facts | group_facts(world.ledger.group)
+
+    def warnings(self) -> list[Problem]:
+        given, rules = self.file.model_fields_set, self.setting.rules
+        if "destination" in given and "routes" not in rules.model_fields_set:
+            return [Problem(("destination",), "it counts only with: rules.routes = true")]
+        if rules.routes and self.start.ledger.miles > self.file.turn_limit * ROADS[FAST].miles:
+            return [
+                Problem(("destination",), f"no road covers so many miles in {counted(self.file.turn_limit, 'turn')}")
+            ]
+        return []
 
 
 class TrackCommands(Commands):
@@ -126,6 +153,10 @@ class TrackCommands(Commands):
 
 class TrackTuning(TeamTuning, ChaseTuning):
     file: TrackFile
+
+    def idle_sliders(self) -> Iterator[str]:
+        if not self.file.rules.routes:
+            yield "destination.miles"
 
     def piece_changes(self) -> Iterator[Change]:
         fixed = {entry.id for entry in self.file.vehicles if entry.apart}
@@ -142,14 +173,14 @@ SYSTEM = ChaseSystem(
     sides=SIDE_NAMES,
     records=(Agent, Ledger),
     scenario=TrackChase,
-    forms=grammar_of(SHOOTER) | forms_of(REACTIONS) | team.TEAM_FORMS,
-    bots=bots_with(careful),
+    forms=grammar_of(SHOOTER | DRIVER | {ROAD.word: ROAD}) | forms_of(REACTIONS) | team.TEAM_FORMS,
+    bots=bots_with(careful, dict.fromkeys(SIDES, STYLES_OF_PLAY)),
     authoring=read_authoring(TrackFile, __file__),
     outlook=OUTLOOK,
     presenter=TrackPresenter,
     commands=TrackCommands,
     tuning=TrackTuning,
-    carry_over=team.KEEPS_THE_TEAM,
-    words=Words((CHASES, CHECKS, CHARACTERS)),
+    carry_over=replace(team.KEEPS_THE_TEAM, getaway=GETAWAY),
+    words=Words((CHASES, *read_help(__file__), CHECKS, CHARACTERS)),
     standing_orders=standing_orders(REACTIONS),
 )

@@ -1,25 +1,29 @@
 """A round of a chase: the drivers roll, the gaps change, and then everyone shoots."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from math import prod
 
 from skirmish.engine.events import Ended, Moved
-from skirmish.engine.questions import Rule, choose
-from skirmish.engine.rolls import Modifier
+from skirmish.engine.questions import Rule, choose, roll
+from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row, Share, Tone
-from skirmish.engine.values import Id, counted, percent
+from skirmish.engine.values import Id, counted, percent, signed
 from skirmish.engine.world import NEXT_TURN, TIMEOUT
 from skirmish.rules.chases import finish_chase, in_pursuit, quarry_of, question_over, rivals, vehicle_named, vehicle_of
+from skirmish.rules.mission.previews import chance_preview
+from skirmish.rules.mission.state import stage_turn
 from skirmish.rules.mission.turns import begin_turn
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import options_of
-from ..book import AGENTS, BANDS, FOOT, MELEE, OPPOSITION
+from ..book import AGENTS, BANDS, FAR, FOOT, MELEE, OPPOSITION
 from ..checks import UNBOUNDED, Check, attempt, check_of, initiative
-from ..state import forget_the_turn
+from ..state import change, forget_the_turn
 from ..verbs import BORROW
-from .state import LOST, STEPS, TRACK, Ride, Track, aboard, change_ride, record
-from .verbs import DRIVER, SHOOTER, SHOTS, guns_of
+from .roads import HURTING_FACES, MOST_LOOKOUTS, PUSHED, ROADS, SHAKEN
+from .state import LOST, STEPS, TRACK, Ride, Track, aboard, change_ride, record, road_of
+from .verbs import DRIVER, ROAD, SHOOTER, SHOTS, guns_of
 
 DRIVING, SHOOTING = PHASES = ("Driving", "Shooting")
 HOLDS = 2  # The greatest difference between two rolls that leaves the gap as it is.
@@ -35,6 +39,8 @@ def turn(table: Track) -> None:
     begin_turn(table)
     record(table, phase=DRIVING)
     rides = _in_the_chase(table, OPPOSITION)
+    if table.setting.rules.routes:
+        table.then(choose_road())
     table.then(*(take_the_wheel(ride.id) for ride in rides), *(drive(ride.id) for ride in rides), close_up(), judge())
 
 
@@ -45,10 +51,51 @@ def judge(table: Track) -> None:
         _finish(table, escaped=False)
     elif not in_pursuit(table):
         _finish(table, escaped=True)
+    elif (road := road_of(table)) and road.crowded:
+        table.then(cross_the_crowd(), travel())
+    elif road:
+        table.then(travel())
     else:
-        if not table.ledger.first:
-            table.then(initiative())
-        table.then(open_fire())
+        _draw_guns(table)
+
+
+def _draw_guns(table: Track) -> None:
+    if not table.ledger.first:
+        table.then(initiative())
+    table.then(open_fire())
+
+
+@STEPS.add("cross_the_crowd")
+def cross_the_crowd(table: Track) -> Rule[None]:
+    quarry = quarry_of(table)
+    driver = aboard(table, quarry)[0]
+    exposed = table.setting.campaign.genre.exposure and driver.side == AGENTS
+    price = f"{signed(SHAKEN)} to {quarry.name}’s rolls from now on{', and a point of Exposure' if exposed else ''}."
+    crowd = Roll(
+        key="crowd",
+        figure=driver.id,
+        prompt=f"{driver.name} drives through the crowd, and hurts someone on {HURTING_FACES} or less",
+        read=lambda face, _: face <= HURTING_FACES,
+        tell=lambda hurt: (f"{driver.name} hits a bystander", price) if hurt else ("The crowd scatters in time", ""),
+        side=driver.side,
+        good=lambda hurt: not hurt,
+    )
+    if (yield from roll(crowd)):
+        change_ride(table, quarry.id, harmed=quarry.harmed + 1)
+        if exposed:
+            change(table, driver.id, exposure=driver.exposure + 1)
+
+
+@STEPS.add("travel")
+def travel(table: Track) -> None:
+    road, quarry, place = road_of(table), quarry_of(table), table.setting.destination.name
+    record(table, miles=max(0, table.ledger.miles - (road.miles if road else 0)))
+    if table.ledger.miles:
+        table.note(quarry.id, f"{counted(table.ledger.miles, 'mile')} to {place}")
+        _draw_guns(table)
+    else:
+        table.note(quarry.id, f"{quarry.name} reaches {place}")
+        _finish(table, escaped=True)
 
 
 @STEPS.add("open_fire")
@@ -64,7 +111,7 @@ def end_turn(table: Track) -> None:
         change_ride(table, ride.id, fired=())
     if quarry_of(table).status == "stopped" or not in_pursuit(table):
         _finish(table, escaped=quarry_of(table).status != "stopped")
-    elif table.turn >= table.setting.turn_limit:
+    elif stage_turn(table) >= table.setting.turn_limit:
         finish_chase(table, Ended(result=TIMEOUT, grade=TIMEOUT))
     table.then(NEXT_TURN)
 
@@ -78,13 +125,22 @@ def _finish(table: Track, *, escaped: bool) -> None:
 # The questions.
 
 
+@STEPS.add("choose_road")
+def choose_road(table: Track) -> Rule[None]:
+    driver, road = aboard(table, quarry_of(table))[0], ROADS[table.ledger.road]
+    prompt = f"{counted(table.ledger.miles, 'mile')} to {table.setting.destination.name}: which road?"
+    keep = f"Keep to the {road.title.lower()}"
+    question = question_over(table, driver, {ROAD.word: ROAD}, key=ROAD.word, prompt=prompt, pass_label=keep)
+    table.then(*(yield from choose(question)) or ())
+
+
 @STEPS.add("take_the_wheel")
 def take_the_wheel(table: Track, which: Id) -> Rule[None]:
     ride = vehicle_named(table, which)
     driver = aboard(table, ride)[0]
     prompt = f"{driver.name} is about to roll"
     question = question_over(table, driver, DRIVER, key="drive", prompt=prompt, pass_label="Roll")
-    question.forced = not (question.options() or driver.borrowed or ride.boost)
+    question.forced = not (question.options() or driver.borrowed or ride.boost or ride.pushed)
     if plan := (yield from choose(question)):
         table.then(*plan, take_the_wheel(which))
 
@@ -117,8 +173,29 @@ def bands_gained(lead: int) -> int:
     return size if lead > 0 else -size
 
 
-def gap_after(pursuer: Ride, lead: int) -> int:
-    return max(MELEE, min(LOST, pursuer.gap + bands_gained(lead)))
+def gap_after(table: Track, pursuer: Ride, lead: int) -> int:
+    """Where the quarry has somewhere to get to, the radio keeps a pursuer from being lost."""
+    gained, road = bands_gained(lead), road_of(table)
+    if road and road.sure:
+        gained = max(-1, min(1, gained))
+    return max(MELEE, min(FAR if road else LOST, pursuer.gap + gained))
+
+
+def lookouts_in(table: Track, ride: Ride) -> int:
+    if not table.setting.rules.lookouts:
+        return 0
+    return min(MOST_LOOKOUTS, sum(agent.id not in ride.gunners for agent in aboard(table, ride)[1:]))
+
+
+def _house_modifiers(table: Track, ride: Ride) -> Iterator[Modifier]:
+    if (road := road_of(table)) and ride.id == quarry_of(table).id:
+        yield Modifier(road.title, road.bonus)
+    if ride.pushed:
+        yield Modifier("Pushed", PUSHED)
+    if ride.harmed:
+        yield Modifier("Shaken", SHAKEN * ride.harmed)
+    if lookouts := lookouts_in(table, ride):
+        yield Modifier("Lookouts" if lookouts > 1 else "Lookout", lookouts)
 
 
 def drive_check(table: Track, ride: Ride) -> Check:
@@ -127,6 +204,7 @@ def drive_check(table: Track, ride: Ride) -> Check:
         Modifier("Maneuver", ride.make.maneuver),
         Modifier("Severe damage", ride.maneuver - ride.make.maneuver),
         Modifier("A gadget", ride.boost),
+        *_house_modifiers(table, ride),
     )
     skill = "athletics" if ride.kind == FOOT else "drive"
     return check_of(table, aboard(table, ride)[0], skill, *parts).first("runs" if ride.kind == FOOT else "drives")
@@ -157,7 +235,7 @@ def close_up(table: Track) -> None:
     totals = {ride.id: ride.rolled for ride in rides if ride.rolled is not None}
     for ride in in_pursuit(table):
         lead = lead_over(quarry, ride, totals)
-        gap = gap_after(ride, lead)
+        gap = gap_after(table, ride, lead)
         change_ride(table, ride.id, gap=gap, status="lost" if gap == LOST else "active")
         detail = f"{quarry.name if lead > 0 else ride.name} wins the roll by {abs(lead)}." if lead else "The rolls tie."
         if gap == ride.gap:
@@ -168,7 +246,7 @@ def close_up(table: Track) -> None:
         path = TRACK.way_between(ride.gap, gap, rides.index(ride) - 1, len(rides) - 1)
         table.emit(Moved(figure=ride.id, path=path, text=text, detail=detail))
     for ride in rides:
-        change_ride(table, ride.id, rolled=None, boost=0)
+        change_ride(table, ride.id, rolled=None, boost=0, pushed=False, gunners=())
 
 
 def gaps_after(table: Track, pursuer: Ride) -> dict[int, Fraction]:
@@ -178,7 +256,9 @@ def gaps_after(table: Track, pursuer: Ride) -> dict[int, Fraction]:
     for fleeing, share in drive_check(table, quarry).totals().items():
         gaps = defaultdict[int, Fraction](Fraction)
         for chasing, other in theirs.items():
-            gaps[gap_after(pursuer, lead_over(quarry, pursuer, {quarry.id: fleeing, pursuer.id: chasing}))] += other
+            gaps[gap_after(table, pursuer, lead_over(quarry, pursuer, {quarry.id: fleeing, pursuer.id: chasing}))] += (
+                other
+            )
         for gap, other in gaps.items():
             found[gap] += share * other
     return found
@@ -194,10 +274,50 @@ def drive_preview(table: Track, ride: Ride) -> Preview:
         rows.append(Row(f"{chaser.name}, at {BANDS[chaser.gap]}", strong=True))
         if faster := quarry_of(table).speed - chaser.speed:
             rows.append(Row(f"The {'quarry' if faster > 0 else 'pursuer'} is faster", f"+{abs(faster)}"))
-        rows.append(Row("Catches / is lost", f"{percent(gaps[MELEE])} / {percent(gaps[LOST])}"))
+        if road_of(table):
+            rows.append(Row("Catches the quarry", percent(gaps[MELEE])))
+        else:
+            rows.append(Row("Catches / is lost", f"{percent(gaps[MELEE])} / {percent(gaps[LOST])}"))
+    if fleeing and road_of(table):
+        return _road_preview(table, rows)
     wider = sum((share for gap, share in spreads[0].items() if gap > chasers[0].gap), Fraction(0))
     nearer = sum((share for gap, share in spreads[0].items() if gap < chasers[0].gap), Fraction(0))
     gain, loss = (wider, nearer) if fleeing else (nearer, wider)
     bar = (Share("Gains", gain, "ours"), Share("Holds", 1 - gain - loss, "plain"), Share("Loses", loss, "theirs"))
     tone: Tone = "ours" if gain > loss else "theirs" if gain < loss else "attention"
     return Preview(percent(gain), f"to gain ground, and {percent(loss)} to lose it", tone, bar, tuple(rows))
+
+
+def _chance_against_all(table: Track, wanted: Callable[[Ride, int], bool]) -> Fraction:
+    """That every pursuer comes to a band that is `wanted`. They are all set against the quarry's one roll."""
+    quarry, total = quarry_of(table), Fraction(0)
+    pursuers = [(ride, drive_check(table, ride).totals()) for ride in in_pursuit(table)]
+    for fleeing, share in drive_check(table, quarry).totals().items():
+        chances = []
+        for ride, totals in pursuers:
+            leads = ((lead_over(quarry, ride, {quarry.id: fleeing, ride.id: own}), p) for own, p in totals.items())
+            chances.append(sum((p for lead, p in leads if wanted(ride, gap_after(table, ride, lead))), Fraction(0)))
+        total += share * prod(chances)
+    return total
+
+
+def _road_preview(table: Track, rolls: list[Row]) -> Preview:
+    """For a quarry on a route, with all its pursuers counted."""
+    road = ROADS[table.ledger.road]
+    holds = _chance_against_all(table, lambda ride, gap: gap >= ride.gap)
+    caught = 1 - _chance_against_all(table, lambda ride, gap: gap > MELEE)
+    rows = [Row("Caught this turn, before any Fate", percent(caught), True)]
+    if road.crowded:
+        rows.append(
+            Row(f"Hurts a bystander: {signed(SHAKEN)} from then on", percent((1 - caught) * HURTING_FACES / 6), True)
+        )
+    if road.sure:
+        rows.append(Row("No gap changes by more than one band", strong=True))
+    rows.append(Row("Miles to go after it", str(max(0, table.ledger.miles - road.miles)), True))
+    bar = (
+        Share("Holds", holds, "ours"),
+        Share("Loses", 1 - holds - caught, "attention"),
+        Share("Caught", caught, "theirs"),
+    )
+    shown = chance_preview(holds, f"to lose no ground by the {road.title.lower()}", (*rows, *rolls), bar)
+    return shown._replace(brief=f"{percent(holds)} · {percent(caught)} caught" if caught else shown.brief)

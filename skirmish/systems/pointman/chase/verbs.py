@@ -8,21 +8,22 @@ from typing import NamedTuple
 from skirmish.engine.events import Fell, Fired, Hurt
 from skirmish.engine.questions import Option, Order, Rule
 from skirmish.engine.rolls import Modifier
-from skirmish.engine.scene import Line, Preview, Row
-from skirmish.engine.values import Id, Refused, percent
+from skirmish.engine.scene import JUNCTION, Line, Preview, Row
+from skirmish.engine.values import Id, Refused, listed, percent, signed
 from skirmish.engine.world import Step
-from skirmish.rules.chases import quarry_of, rivals, vehicle_named, vehicle_of
+from skirmish.rules.chases import PUSH, quarry_of, rivals, vehicle_named, vehicle_of
 from skirmish.rules.dice import when
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.reactions import Harm
 from skirmish.rules.schema import fold
-from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word
+from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, simple_verb
 from .. import attacks, book
 from ..attacks import Aim, Attack
 from ..checks import attempt
 from ..state import Agent, change
 from ..verbs import BORROW, produce, reveal_verb
-from .state import STEPS, Ride, Track, aboard, change_ride, personal_band, spot
+from .roads import PUSHED, ROADS, STRAIN, roads_open
+from .state import FORKS, STEPS, Ride, Track, aboard, change_ride, personal_band, record, spot
 
 SLICK, NITRO, SHIELD = "oil slick", "nitrous oxide", "bulletproof shield"
 ITEMS = book.TABLES.read("concealed-in-a-chase", dict[str, str])
@@ -95,6 +96,8 @@ def denting(who: Id, ride: Ride, weapon: str, margin: int) -> Step:
 def fire(table: Track, who: Id, weapon: str, mounted: bool, target: Id) -> Rule[None]:
     agent, own = table[who], vehicle_of(table, who)
     attack, other = shot_at(table, agent, Gun(weapon, mounted), target), ride_aimed_at(table, agent, target)
+    if table.setting.rules.lookouts:
+        change_ride(table, own.id, gunners=(*own.gunners, who))
     if mounted:
         change_ride(table, own.id, fired=(*own.fired, weapon))
     elif weapon in book.THROWN:
@@ -219,7 +222,60 @@ def _borrow_to_drive(table: Track, driver: Agent) -> Iterable[Offer | Option]:
     return BORROW.offers(table, driver) if table.ledger.group[book.ATTRIBUTES.index(book.POINTMAN)] else ()
 
 
+# The house rules' choices: a road, and pushing the vehicle.
+
+
+def _road_offers(table: Track, driver: Agent) -> Iterator[Offer]:
+    ends = [(word, FORKS[word]) for word in roads_open(bystanders=table.setting.rules.bystanders)]
+    yield Offer("Road", "route", "Click the road to take this turn.", ends, radius=JUNCTION)
+
+
+def _accept_road(table: Track, driver: Agent, order: Order) -> Plan:
+    word, roads = first_word(order, "a road"), roads_open(bystanders=table.setting.rules.bystanders)
+    if word not in roads:
+        raise Refused(f"The roads here are {listed(roads)}")
+    return (take_road(word),)
+
+
+@STEPS.add("take_road")
+def take_road(table: Track, word: str) -> None:
+    record(table, road=word)
+
+
+ROAD: Verb[Track, Agent] = Verb(Grammar("road fast", "|".join(ROADS)), _road_offers, _accept_road)
+
+
+def pushes_left(table: Track, ride: Ride) -> int:
+    """Before it would be severely damaged."""
+    return max(0, (2 * ride.body - ride.make.body - 1) // (2 * STRAIN)) if table.setting.rules.pushing else 0
+
+
+def _accept_push(table: Track, driver: Agent, order: Order) -> Plan:
+    ride = vehicle_of(table, driver.id)
+    if not table.setting.rules.pushing:
+        raise Refused("Pushing is a house rule, and is not in use")
+    if ride.pushed:
+        raise Refused(f"{ride.name} is being pushed already")
+    if ride.body <= STRAIN:
+        raise Refused(f"{ride.name} has too little Body to be pushed")
+    return (push(ride.id),)
+
+
+@STEPS.add("push")
+def push(table: Track, which: Id) -> None:
+    ride = change_ride(table, which, pushed=True, body=vehicle_named(table, which).body - STRAIN)
+    severe = " Severe damage: −2 to Maneuver." if ride.severely_damaged else ""
+    table.note(
+        which,
+        f"{ride.name} is pushed to its limit",
+        f"{signed(PUSHED)} to this roll, and {ride.body} Body left.{severe}",
+    )
+
+
+_PUSH = Offer("Push", "zap", f"{signed(PUSHED)} to this roll, for {STRAIN} of the vehicle’s Body.")
+
 DRIVER = {
+    PUSH: simple_verb(Grammar(PUSH), _PUSH, _accept_push, free=True),
     "borrow": replace(BORROW, offers=_borrow_to_drive),
     "reveal": reveal_verb(partial(of_use, driving=True), reveal),
 }
