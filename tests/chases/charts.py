@@ -66,7 +66,7 @@ class Chase(Tabletop):
     def __init__(self, **parts):
         self.loaded = loaded_from(chase_data(**parts))
         self.scenario = self.loaded.scenario
-        self._seats = seating(self.scenario, others=ORDERS)
+        self.seats = seating(self.scenario, others=ORDERS)
 
     def facts(self, *turns, dice=(), **more):
         """`dice` may hold whole rolls, such as PASS, among single faces."""

@@ -147,7 +147,7 @@ def test_the_expert_does_as_well_as_can_be_done(order):
     scenario = puzzle.scenario
     side = next(iter(side or scenario.sides))
     seats, turns = seating(scenario) | {side: ORDERS}, scenario.file.turn_limit
-    planned = forecast(puzzle.loaded, seats, puzzle._orders(plan, ""), turns, 0).facts["result"][side]
+    planned = forecast(puzzle.loaded, seats, puzzle.orders(plan, ""), turns, 0).facts["result"][side]
     best = chance_of_winning(scenario, side)
     assert best - 0.05 < planned < best + 0.005
     assert chance_of_winning(scenario, side, without=order.partition(" (")[0]) < best - 0.005

@@ -29,7 +29,7 @@ def enemy(name="bob", at=(20, 10), **keys):
 class Mission(Tabletop):
     def odds(self, *turns):
         """An exploding die leaves a remainder."""
-        odds = forecast(self.loaded, self._seats, self._orders(turns, ""), len(turns), 0)
+        odds = forecast(self.loaded, self.seats, self.orders(turns, ""), len(turns), 0)
         assert not odds.games
         assert odds.unexplored < 1e-6
         return odds.facts
@@ -67,7 +67,7 @@ class Chase(Mission):
         document = Document("test", deepcopy(data))
         self.loaded = assemble("test", document, no_map(document), Path())
         self.scenario = self.loaded.scenario
-        self._seats = seating(self.scenario, others=ORDERS)
+        self.seats = seating(self.scenario, others=ORDERS)
 
 
 def totals(game):
