@@ -29,6 +29,9 @@ FAIR = 0.5  # And only below this is a way kept in mind that leaves a body to be
 VARIED_AGAIN = 4  # The outlines that are varied afresh once more jobs have been found.
 MOST_GAIN = 1.8  # A change that raised a worth by more has mended something, and may not do so much again.
 FLEETING = 0.85  # How far a job is trusted that gains nothing lasting.
+A_LURE = 0.95  # And a lure, since it adds to Unease and may be spoilt by a die.
+ON_LURES = 0.3  # The most of the budget that goes on outlines with a lure, each of which needs forecasts of its own.
+RESTLESS = 1.5  # What the budget is multiplied by where Unease keeps any turn from being like another.
 A_JOB = 0.995  # What each job costs, so that none is done for nothing.
 UNWALKED = 1e-12  # About the standing of an outline with a place that cannot be reached.
 KINSHIP = 0.15  # The power to which a family's shortfall from the best of all counts against its members.
@@ -45,8 +48,10 @@ def find_ways(planner: Planner, budget: int) -> list[Way]:
     starts = planner.waypoints(planner.start, turn) if turn else {}
     if turn is None or not starts or seeks_the_unseen(planner):
         return []
-    begun = planner.work
-    search = _Search(planner, turn, starts)
+    begun, vigilance = planner.work, planner.briefing.setting.vigilance
+    if vigilance and vigilance.rise:
+        budget = round(budget * RESTLESS)
+    search = _Search(planner, turn, starts, for_lures=ON_LURES * budget)
     for finding, varying in PHASES:
         search.widen(planner.work + finding * budget, last_chance=begun + budget)
         search.vary(begun + varying * budget)
@@ -60,8 +65,10 @@ def seeks_the_unseen(planner: Planner) -> bool:
 
 
 class _Search:
-    def __init__(self, planner: Planner, turn: Turn, starts: dict[Id, int]) -> None:
+    def __init__(self, planner: Planner, turn: Turn, starts: dict[Id, int], for_lures: float) -> None:
         self.planner, self.turn, self.starts = planner, turn, starts
+        self._for_lures = for_lures
+        """The work that is left for them."""
         self.repertoire = Repertoire(planner, starts)
         self._outlines: set[Outline] = set()
         self._scored: dict[tuple[Job, ...], Scored] = {}
@@ -100,7 +107,9 @@ class _Search:
 
     def _try(self, outline: Outline, parent: Scored | None) -> Scored | None:
         """Score an outline, and if it comes to a new way, think of its variations. None if it was tried before."""
-        if outline in self._outlines:
+        lures = any(job.diverts for job in outline.jobs)
+        # Where lures have paid, the search goes on with them.
+        if outline in self._outlines or (lures and self._for_lures <= 0 and not self._best_has_a_lure()):
             return None
         self._outlines.add(outline)
         completion = self._completed(outline)
@@ -110,7 +119,9 @@ class _Search:
         if completion.unreached:
             scored = Scored(outline, jobs, -completion.unreached - len(jobs) / 100)
         else:
+            before = self.planner.work
             scored = self._score(outline, jobs)
+            self._for_lures -= self.planner.work - before if lures else 0
         self._scored[jobs] = scored
         if scored.worth > 0:
             family, same = self._family(outline), gist(jobs)
@@ -134,7 +145,7 @@ class _Search:
 
     def _score(self, outline: Outline, found: tuple[Job, ...]) -> Scored:
         planner, jobs = self.planner, tuple(map(self.repertoire.planned, found))
-        worth = prod(A_JOB * (1 if job.gains or job.zone or job.ends_at or job.diverts else FLEETING) for job in jobs)
+        worth = prod(A_JOB * _trust_in(job) for job in jobs)
         visits: list[tuple[int, ...]] = []
         for who, course in Schedule(planner.values, jobs, self.turn, self.starts, hurried=False).courses():
             worth *= course.worth
@@ -157,6 +168,9 @@ class _Search:
 
     def _best_worth(self) -> float:
         return max(self._best_of_family.values(), default=0.0)
+
+    def _best_has_a_lure(self) -> bool:
+        return any(job.diverts for job in max(self._scored.values(), key=lambda each: each.worth).jobs)
 
     def _bar(self, outline: Outline) -> float:
         return WORTH_VARYING * self._best_of_family.get(self._family(outline), 0.0)
@@ -195,6 +209,12 @@ class _Search:
         for job in (*repertoire.purposes, *opens, *(job for each in good for job in each.jobs)):
             best.setdefault((job.doers, job.verb, job.subject), job)
         return tuple(map(repertoire.planned, best.values()))
+
+
+def _trust_in(job: Job) -> float:
+    if job.diverts:
+        return A_LURE
+    return 1 if job.gains or job.zone or job.ends_at else FLEETING
 
 
 def gist(jobs: Iterable[Job]) -> frozenset[Hashable]:
