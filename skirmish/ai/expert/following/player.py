@@ -64,8 +64,7 @@ class Player:
         self._bystanders = {f.id: f._replace(status="reserve") for f in others if f.id not in subjects}
         self._vital = [job for job in way.jobs if job.is_vital]
         self._is_haunted = lru_cache(4000)(self._find_is_haunted)
-        # A timetable takes it that nothing the team does will change what the watchers do.
-        keeps_time = self.forecast.is_large and not planner.briefing.setting.vigilance
+        keeps_time = self.forecast.is_large and not any(job.diverts for job in way.jobs)
         self._timetable = Timetable(planner, way) if keeps_time else None
         self._footings: dict[Hashable, _Footing | None] = {}
         self._decisions: dict[Hashable, Decision] = {}
@@ -174,7 +173,7 @@ class Player:
         return decision
 
     def _footing(self, world: AnyWorld, who: Id) -> _Footing | None:
-        if self._timetable and self.practice.heat(world) < 1:
+        if self._timetable and self.practice.heat(world) < 1 and self._timetable.holds_for(world):
             return self._by_the_timetable(self._timetable, world, who)
         turn = self.forecast.turns(world)
         if turn is None or who not in turn.goes:

@@ -42,6 +42,14 @@ class Timetable:
         """A later stage begins in a later turn than it was planned for."""
         return self._turns.get(world.turn - world.ledger.began + self.planner.start.ledger.began)
 
+    def holds_for(self, world: AnyWorld) -> bool:
+        """It takes it that nothing has drawn a watcher off his round, or brought a step of Unease forward."""
+        vigil = world.ledger.vigil if self.planner.briefing.setting.vigilance else None
+        if vigil is None:
+            return True
+        on_time = vigil.unease <= world.turn - world.ledger.began - 1
+        return on_time and not (vigil.searches or vigil.noticed)
+
     def legs_left(self, world: AnyWorld, who: Id, turn: Turn) -> list[Leg] | None:
         """None if the way is given up."""
         practice = self.planner.practice
