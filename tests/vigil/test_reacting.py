@@ -6,7 +6,7 @@ import pytest
 
 from skirmish.engine.scene import Ghost, Ring
 from skirmish.files.errors import BadInput
-from tests.spy.positions import STILL, Position, agent, cover, figure, goon, guard, partition, thing, wall
+from tests.spy.positions import STILL, Position, agent, cover, figure, goon, guard, partition, thing, wall, zone
 
 FAR = agent(2, 38)
 BEAT = [[10, 10], [20, 10]]
@@ -131,6 +131,15 @@ def test_a_colleague_is_missed_once_his_body_is_hidden():
     )
     game = position.play("vale shoot mark", "vale drag mark 25,17.4", "", dice=[6])
     assert "Gate sees that Mark is not at his post" in game.log
+
+
+def test_he_notices_the_edge_of_a_room_whose_lights_go_out():
+    blackout = {"when": {"event": "turn", "turn": 2}, "do": {"darken": ["hall"]}}
+    game = table(FAR, goon(16, 10, facing=90), zones=[zone("hall", 20, 0, 20, 20)], triggers=[blackout]).play(
+        "", "", ""
+    )
+    assert "Mark sees that the lights are out in the hall" in game.log
+    assert game.mark.at == (21, 10)
 
 
 # Unease.

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from skirmish.engine.rehearsal import begin
 from skirmish.engine.scene import Cone, Row
 from skirmish.engine.values import Id, Point
+from skirmish.geometry.plane import BASE
 from skirmish.rules.mission.darkness import dark_zones, rooms_named
 from skirmish.rules.mission.doors import doors_in
 from skirmish.rules.mission.gadgets import is_blinded
 from skirmish.rules.mission.noises import UNEASE, add_unease, intention, send_to_look
-from skirmish.rules.mission.state import DOWN, MissionTable, distance, standing_at
+from skirmish.rules.mission.state import DOWN, MissionTable, distance
 from skirmish.rules.mission.vigil import Cause, Vigil, keep, search_of, vigil_of
-from skirmish.rules.mission.watching import best_glimpse, in_cone
+from skirmish.rules.mission.watching import in_cone
 from skirmish.rules.verbs import Plan
 
 A_GLANCE = Cone(10.0, 90.0, "watch")
@@ -80,10 +81,12 @@ def _lights_out(table: MissionTable, vigil: Vigil) -> Iterator[Sign]:
 
 
 def _in_view(table: MissionTable, eye: Point, facing: float, cone: Cone, sign: Sign) -> bool:
-    """Darkness hides everything but itself."""
+    """Darkness hides everything but itself. Any part of it will do, except the strip along its walls."""
     if sign.cause != "dark":
         return in_cone(table, eye, facing, cone, sign.at)
-    return bool(best_glimpse(table.setting.board.sight, eye, facing, cone, standing_at(table, sign.at)))
+    board = table.setting.board
+    field = board.sight.field(eye, facing, cone.arc, cone.reach, table.ledger.doors.shut)
+    return bool(field.shape.intersects(board.zone_shapes[sign.subject].buffer(-BASE / 2)))
 
 
 def look_for_signs(table: MissionTable, who: Id) -> None:

@@ -33,7 +33,7 @@ _HIDDEN = ("format", "system", "image", "rect", "circle", "look", "picture")
 _FIRST = (
     "name", "id", "side", "rank", "role", "npc", "kind", "blurb", "briefing", "objectives", "rules", MAP, "turn_limit",
 )  # fmt: skip
-_LAST = ("icon", "par", "order", "players", "tutorial", "plans", "coach")
+_LAST = ("pause", "look_about", "loop", "icon", "par", "order", "players", "tutorial", "plans", "coach")
 _ARROWS = {
     **dict.fromkeys(("model", "list", "table"), "chevron-right"),
     **dict.fromkeys(("choice", "reference"), "chevron-down"),
