@@ -93,7 +93,7 @@ def test_the_agents_come_to_their_own_chase_as_they_are():
 
 def test_what_a_getaway_costs_goes_home_with_the_team():
     position = job()
-    shot = [6, 1, 1, 1]
+    shot = [6, 1, 1, 1, 3]
     game = position.play("", "bo boost; thug shoot ann", "", dice=[6, 1, 2, 1, *shot, 1, 3])
     wounds = 9 - game.facts["ann.hp"]
     assert (game.result, game.turn, wounds > 0) == ("agents", 3, True)
