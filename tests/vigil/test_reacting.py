@@ -90,6 +90,12 @@ def test_without_the_rule_there_are_no_ruses_and_no_vigil():
     assert (game.world.ledger.vigil, game.mark.at) == (None, (18, 5))
 
 
+def test_by_the_book_turns_the_rules_off():
+    choices = table(FAR, goon(20, 10), rules={"unease": 4}).scenario.tuning.choices()
+    by_the_book = {choice.key: choice.by_the_book for choice in choices}
+    assert (by_the_book["rules.guards_react"], by_the_book["rules.unease"]) == (False, 0)
+
+
 def test_a_disturbed_guard_stands_for_a_turn_and_then_comes():
     position = table(agent(10, 15), guard(14, 10, facing=0))
     assert position.play("vale move 14,15", dice=[3]).gate.at == (14, 10)
