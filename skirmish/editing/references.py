@@ -9,6 +9,7 @@ from skirmish.editing.tree import MAP, entries, get, put
 from skirmish.files.document import Data, Document, key_of
 from skirmish.files.scenarios.listings import UNREADABLE, listings
 from skirmish.files.scenarios.loading import system_of
+from skirmish.rules import homemade
 from skirmish.rules.mission.setup import CONDITION_TARGETS, TARGETS
 from skirmish.rules.schema import Place, fold
 from skirmish.rules.stages import NEXT, is_chase, may_follow
@@ -60,6 +61,9 @@ def fresh_id(tree: Data, stem: str) -> str:
 def referents(system: System, tree: Data, place: Place) -> list[tuple[str, str]]:
     """The names that the reference at a place may take, each with its kind."""
     key = next(str(part) for part in reversed(place) if isinstance(part, str))
+    if key in homemade.TABLES:
+        own = tree.get(key)
+        return [(homemade.spelt(name), "your own") for name in (own if isinstance(own, dict) else ())]
     if key == "side":
         return [(side, "side") for side in system.sides]
     if place[0] == NEXT:

@@ -141,6 +141,8 @@ class Glossary(NamedTuple):
 
     system: str = ""
     names: frozenset[str] = frozenset()
+    own: tuple[tuple[str, str], ...] = ()
+    """The scenario's own weapons and abilities, with their meanings."""
 
     def meanings(self) -> dict[str, str]:
         return {term: meaning for term, meaning in _dictionary(self.system).meanings.items() if meaning}
@@ -151,7 +153,7 @@ class Glossary(NamedTuple):
 
     def find(self, text: str, *, named: bool = True) -> tuple[Term, ...]:
         """The terms in some text, in order. `named` is false of text that can hold nobody's name."""
-        return _found(self.system, self.names if named else frozenset(), text)
+        return _found(self.system, self.names if named else frozenset(), self.own, text)
 
 
 @lru_cache(64)
@@ -159,10 +161,16 @@ def _names(names: frozenset[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{_any_of(filter(str.strip, names))})(?!\w)")
 
 
+@lru_cache(16)
+def _own_dictionary(own: tuple[tuple[str, str], ...]) -> _Dictionary:
+    return _Dictionary(dict(own), {})
+
+
 @lru_cache(4096)
-def _found(system: str, names: frozenset[str], text: str) -> tuple[Term, ...]:
+def _found(system: str, names: frozenset[str], own: tuple[tuple[str, str], ...], text: str) -> tuple[Term, ...]:
     found, named = list[Term](), [match.span() for match in _names(names).finditer(text)]
-    for term in sorted(_dictionary(system).find(text), key=lambda term: (term.start, -term.end)):
+    terms = (*(_own_dictionary(own).find(text) if own else ()), *_dictionary(system).find(text))
+    for term in sorted(terms, key=lambda term: (term.start, -term.end)):
         in_a_name = any(start <= term.start and term.end <= end for start, end in named)
         if not in_a_name and (not found or found[-1].end <= term.start):
             found.append(term)
@@ -178,7 +186,9 @@ def glossary_of(stage: Scenario, scene: Scene) -> Glossary:
     # What is carried, or shut in a safe, has no token.
     things += [each.name for each in getattr(stage.file, "items", ())]
     places = [each.name for each in (scene.chart.junctions if scene.chart else stage.board.plan.zones)]
-    return Glossary(stage.system.id, frozenset((stage.title, *people, *things, *places)))
+    own = [(each.name, each.about) for each in getattr(stage.setting, "arsenal", ())]
+    own += [(each.name, f"An ability: {each.effect}.") for each in getattr(stage.setting, "abilities", ())]
+    return Glossary(stage.system.id, frozenset((stage.title, *people, *things, *places)), tuple(own))
 
 
 @lru_cache(4096)

@@ -34,7 +34,7 @@ class Unknown(ValueError):
     """A name that is not among those `known`, which the editor offers as choices."""
 
     def __init__(self, kind: str, name: str, known: Iterable[str]) -> None:
-        self.known = tuple(known)
+        self.kind, self.known = kind, tuple(known)
         super().__init__(f'there is no {kind} "{name.strip()}". {suggestion(name, self.known)}')
 
 

@@ -33,7 +33,7 @@ def shape(kind):
 
 def records_in(kind):
     if hasattr(kind, "_fields"):
-        return [kind]
+        return [get_origin(kind) or kind]
     return [record for part in get_args(kind) for record in records_in(part)]
 
 

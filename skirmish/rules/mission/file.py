@@ -1,9 +1,11 @@
 """The parts of a scenario file that every system played on a map has: things, objectives and triggers."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from skirmish.rules import homemade
 from skirmish.rules.parameters import SWITCH, Offered, Says
 from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Number, Spot, Text, Whole, one_of
 from skirmish.rules.system import ScenarioFile
@@ -15,6 +17,10 @@ ConeWidth = Annotated[Number, Field(ge=1, le=360)]
 PatrolSpeed = Annotated[Number, Field(ge=0, le=20)]
 Patrol = Annotated[tuple[Spot, ...], Field(max_length=50)]
 Keys = Annotated[tuple[str, ...], Field(max_length=2000)]
+OwnAbilities = Annotated[
+    tuple[Annotated[str, homemade.own_or(homemade.ABILITIES, one_of("ability", ()))], ...], Field(max_length=50)
+]
+"""For a book that has no list of that name."""
 Fog = Annotated[bool, Offered("Fog of war", SWITCH, row=1), Says("Fog: you see only what your figures see")]
 
 ICONS = ("glasses", "key-round", "martini", "venetian-mask", "star", "crown", "shield", "swords", "user", "atom")
@@ -101,3 +107,9 @@ class MissionFile(ScenarioFile):
     dark: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     objectives: Annotated[tuple[Objective, ...], Field(max_length=100)] = ()
     triggers: Entries[Trigger] = ()
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _with_its_own_names(cls, data: Any, read: Callable[[Any], Self]) -> Self:
+        with homemade.defining(data):
+            return read(data)

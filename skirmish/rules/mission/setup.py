@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
 from math import dist
-from typing import Any, ClassVar, Generic, Protocol, TypedDict, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypedDict, TypeVar, cast
 
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import NEXT_TURN, Step, World
@@ -14,6 +15,8 @@ from skirmish.geometry.obstacles import Obstacle
 from skirmish.geometry.plane import BASE, SLACK, samples
 from skirmish.geometry.space import Grid, Inches, Space
 from skirmish.geometry.squares import centre
+from skirmish.rules import homemade
+from skirmish.rules.homemade import OwnAbility, OwnWeapon
 from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.file import Effects, ItemEntry, MissionFile, Objective, StoredItem, TerminalEntry, Trigger
 from skirmish.rules.mission.gadgets import Carried
@@ -89,6 +92,8 @@ class Terms(TypedDict):
     triggers: tuple[Trigger, ...]
     terminals: Mapping[Id, Effects]
     inside: Mapping[Id, Id]
+    arsenal: tuple[OwnWeapon[Any], ...]
+    abilities: tuple[OwnAbility, ...]
     dark: tuple[Id, ...]
     has_switches: bool
     has_keys: bool
@@ -116,6 +121,8 @@ class MissionBuilder(ABC, Generic[E, F]):
     """The kind that the effect `disable` names."""
     lockable: ClassVar[tuple[str, ...]] = ("door",)
     """The kinds of which a key may open one."""
+    book_names: ClassVar[Mapping[str, Iterable[str]]] = {}
+    """For `weapons` and `abilities`, the names that a scenario's own may not take."""
     passing_enters: ClassVar[bool] = False
     """Whether passing through a zone sets off an `enter` trigger that does not say."""
 
@@ -137,6 +144,7 @@ class MissionBuilder(ABC, Generic[E, F]):
         """Whoever some effect brings on, and who therefore starts off the table."""
         self.figures: dict[Id, F] = {}
         self.things: tuple[Thing, ...] = ()
+        self.abilities = homemade.abilities_of(lists.get(homemade.ABILITIES, {}))
         self._gadgets: Carried = ()
 
     @property
@@ -148,6 +156,8 @@ class MissionBuilder(ABC, Generic[E, F]):
     def lay_out(self) -> Terms:
         """Place `figures` and `things`, and work out what the file's references mean."""
         self.check_ids()
+        for table in homemade.TABLES:
+            homemade.check_names(self.checks, table, getattr(self.file, table, ()), self.book_names.get(table, ()))
         triggers = [self._trigger(("triggers", n), trigger) for n, trigger in enumerate(self.file.triggers)]
         terminals = {
             entry.id: self.effects(("terminals", n, "do"), entry.do)
@@ -180,6 +190,8 @@ class MissionBuilder(ABC, Generic[E, F]):
             triggers=tuple(trigger for trigger in triggers if trigger.present),
             terminals=terminals,
             inside=inside,
+            arsenal=self.arsenal,
+            abilities=self.abilities,
             dark=dark,
             has_switches=any(effect.darken or effect.light for effect in effects),
             has_keys=bool(keyed or item_keys),
@@ -204,6 +216,11 @@ class MissionBuilder(ABC, Generic[E, F]):
     def thing(self, place: Place, entry: Entry, thing: Thing) -> Thing:
         """A thing that has been placed, with whatever more the system reads from its entry."""
         return thing
+
+    @cached_property
+    def arsenal(self) -> tuple[OwnWeapon[Any], ...]:
+        """The scenario's own weapons."""
+        return ()
 
     def takes_part(self, entry: E) -> bool:
         return entry.present
@@ -284,6 +301,9 @@ class MissionBuilder(ABC, Generic[E, F]):
             figure = self.figure(("figures", number), entry)
             if entry.id in self.reserves:
                 figure = figure._replace(status="reserve")
+            named = getattr(entry, homemade.ABILITIES, ())
+            if own := tuple(each for each in self.abilities if homemade.spelt(each.name) in named):
+                figure = cast("Any", figure)._replace(own_abilities=own)
             if keys := _keys_of(entry):
                 figure = figure._replace(keys=self._keys(("figures", number, "keys"), keys))
             others = {f.id: f.at for f in self.figures.values() if f.standing} if figure.standing else {}

@@ -5,7 +5,7 @@ shows more to build on.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from skirmish.engine.looks import Look, Mood, Pose
 from skirmish.engine.scene import Area, Cone, Fog, Ghost, Goal, Line, Mark, Meter, Scene, Sheet, Style, Token, Tone
@@ -13,6 +13,7 @@ from skirmish.engine.values import Fact, Id, Point, inches, sentence
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.geometry.space import Grid
+from skirmish.rules.homemade import Able
 from skirmish.rules.mission import darkness, keys
 from skirmish.rules.mission.gadget_scene import with_gadgets
 from skirmish.rules.mission.memory import eyes_of
@@ -95,9 +96,16 @@ def mission_scene(
         fog=Fog(viewer, tuple(eyes_of(table, viewer))) if table.setting.fog and viewer else None,
         dark_sight=table.setting.dark_sight,
     )
+    if table.setting.abilities:
+        scene = scene._replace(sheets=tuple(_with_abilities(cast("Able", table[s.id]), s) for s in scene.sheets))
     if table.setting.has_switches:
         scene = _with_switches(table, scene)
     return _with_keys(table, scene) if table.setting.has_keys or table.setting.unpickable else scene
+
+
+def _with_abilities(figure: Able, sheet: Sheet) -> Sheet:
+    own = (f"{ability.name} ({ability.effect})" for ability in figure.own_abilities)
+    return sheet._replace(traits=" · ".join(filter(None, (sheet.traits, *own))))
 
 
 def _with_switches(table: MissionTable, scene: Scene) -> Scene:

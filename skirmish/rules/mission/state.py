@@ -22,6 +22,7 @@ from skirmish.geometry.paths import Route
 from skirmish.geometry.plan import Doors, mask_of
 from skirmish.geometry.plane import BASE, bearing, between, compass, runs_of
 from skirmish.geometry.space import Inches, Space
+from skirmish.rules.homemade import OwnAbility, OwnWeapon
 from skirmish.rules.mission.file import Effects, Objective, Trigger
 from skirmish.rules.mission.vigil import Vigilance
 from skirmish.rules.phrases import at_place, the, to_place
@@ -263,6 +264,9 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
     terminals: Mapping[Id, Effects]
     inside: Mapping[Id, Id] = field(default_factory=dict)
     """Each item that is locked away, with the terminal that frees it."""
+    arsenal: tuple[OwnWeapon[Any], ...] = ()
+    abilities: tuple[OwnAbility, ...] = ()
+    """These two are the scenario's own."""
     dark: tuple[Id, ...] = ()
     """The zones that are unlit at the start."""
     has_switches: bool = False

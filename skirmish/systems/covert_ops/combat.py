@@ -10,6 +10,7 @@ from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Refused, counted, signed
 from skirmish.engine.world import Step
+from skirmish.rules import homemade
 from skirmish.rules.dice import damage_of_dice, when
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, ask, by_word
@@ -49,7 +50,7 @@ class Mode(NamedTuple):
 def modes(person: Person, styles: Iterable[str] = ()) -> list[Mode]:
     """Single shots first. Of `styles`, only those that he knows."""
     plain = [
-        Mode(gun, burst) for gun, _ in person.guns for burst in (False, True) if book.GUNS[gun].bursts or not burst
+        Mode(gun, burst) for gun, _ in person.guns for burst in (False, True) if person.gun(gun).bursts or not burst
     ]
     return plain + [Mode(gun, style=style) for style in styles if person.knows(STYLES[style]) for gun, _ in person.guns]
 
@@ -60,9 +61,9 @@ def mode_for(person: Person, named: str, band: str, styles: Iterable[str] = ()) 
     fitting = [mode for mode in modes(person, styles) if mode.answers_to(name)]
     if not fitting:
         raise Refused(f"{person.name} has no {'such gun' if name else 'gun'}")
-    reaching = [mode for mode in fitting if book.BANDS.index(book.GUNS[mode.gun].reach) >= book.BANDS.index(band)]
+    reaching = [mode for mode in fitting if book.BANDS.index(person.gun(mode.gun).reach) >= book.BANDS.index(band)]
     if not reaching:
-        raise Refused(f"That is {band} range, and the {fitting[0].gun} reaches {book.GUNS[fitting[0].gun].reach}")
+        raise Refused(f"That is {band} range, and the {fitting[0].gun} reaches {person.gun(fitting[0].gun).reach}")
     for mode in reaching:
         if dict(person.guns)[mode.gun] >= mode.rounds:
             return mode
@@ -72,18 +73,19 @@ def mode_for(person: Person, named: str, band: str, styles: Iterable[str] = ()) 
 def gun_parts(person: Person, mode: Mode) -> tuple[Modifier, ...]:
     """What the gun, and the way that he fires it, add to a Soldier check."""
     return (
-        Modifier(mode.gun, book.GUNS[mode.gun].accuracy),
+        Modifier(mode.gun, person.gun(mode.gun).accuracy),
         when(person.knows(book.SIGNATURE) and mode.gun == person.guns[0][0], book.SIGNATURE, 5),
         when(mode.burst, "Burst", book.BURST_BONUS),
         when(mode.burst and person.traced and person.ammunition == book.TRACER, "Tracers", 10),
         when(mode.style == RAPID, "Rapid-fire", 10),
         when(person.snapped, "Snap Shot", -10),
+        *homemade.helping(person, homemade.SHOOTING),
     )
 
 
 def shot_check(person: Person, target: Person, mode: Mode, *parts: Modifier, located: bool = False) -> Check:
     words, doing = (f"misses {target.name}", f"is on target for {target.name}"), f"shoots at {target.name}"
-    parts = (*gun_parts(person, mode), *parts, extra_actions(person))
+    parts = (*gun_parts(person, mode), *parts, *homemade.hindering(target, homemade.EVASION), extra_actions(person))
     check = check_of(person, "soldier", doing, words, *parts, kind="shot", against=target.id, located=located)
     return replace(check, excusable=True) if person.knows(book.WELL_MAINTAINED) else check
 
@@ -99,7 +101,7 @@ def spend_rounds(table: People[S, L], who: Id, mode: Mode) -> None:
 
 def damage_code(person: Person, mode: Mode) -> tuple[int, int]:
     """So many d10s, and a number to add, before the ammunition."""
-    gun, caliber = book.GUNS[mode.gun], book.HEAVIER_CALIBER if person.heavier_caliber else 0
+    gun, caliber = person.gun(mode.gun), book.HEAVIER_CALIBER if person.heavier_caliber else 0
     return gun.dice + 1 if mode.burst else gun.dice, gun.plus + person.dossier.damage_bonus + caliber
 
 
@@ -207,7 +209,7 @@ def _is_loaded(person: Person) -> bool:
 
 def reload_check(person: Person) -> Check:
     emptiest = min(person.guns, key=lambda gun: gun[1] / person.magazine(gun[0]))[0]
-    load = book.GUNS[emptiest].loaded_with
+    load = person.gun(emptiest).loaded_with
     words = (f"fumbles the {load}", f"gets the {load} in")
     return check_of(person, "dex", "reloads", words, extra_actions(person), kind="reload")
 

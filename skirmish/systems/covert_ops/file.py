@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from skirmish.rules import homemade
 from skirmish.rules.looks import Dressed
 from skirmish.rules.mission.file import Icon
 from skirmish.rules.names import kind_of
@@ -15,7 +16,8 @@ _ALIASES = {**book.ALIASES, "martialartist": "martial arts", "traveller": book.T
 
 Score = Annotated[Whole, Field(ge=0, le=200)]
 Skill = Annotated[str, kind_of("skill", book.SKILLS, _ALIASES)]
-WeaponName = Annotated[str, kind_of("weapon", (*book.GUNS, *book.HAND_WEAPONS), _ALIASES)]
+_BOOK_WEAPON = kind_of("weapon", (*book.GUNS, *book.HAND_WEAPONS), _ALIASES)
+WeaponName = Annotated[str, homemade.own_or(homemade.WEAPONS, _BOOK_WEAPON, homemade.titled)]
 GrenadeName = Annotated[str, kind_of("grenade", book.GRENADES, _ALIASES)]
 Maneuver = Annotated[str, kind_of("maneuver", book.MANEUVERS, {})]
 AmmunitionName = Annotated[str, kind_of("ammunition", book.AMMUNITION, _ALIASES)]
@@ -52,12 +54,12 @@ class PersonEntry(Dressed):
     grenades: dict[GrenadeName, Annotated[Whole, Field(ge=0, le=99)]] = Field(default_factory=dict)
 
     @property
-    def abilities(self) -> tuple[int | None, ...]:
+    def ability_scores(self) -> tuple[int | None, ...]:
         return (self.strength, self.dex, self.log, self.wil)
 
     @model_validator(mode="after")
     def _minor_or_not(self) -> Self:
-        rated = [name for name, value in zip(book.ABILITIES, self.abilities, strict=True) if value is not None]
+        rated = [name for name, value in zip(book.ABILITIES, self.ability_scores, strict=True) if value is not None]
         rated += [name for name in ("primary", "secondary", "levels") if getattr(self, name)]
         if self.score is not None and rated:
             raise ValueError(f"a minor NPC has one score for everything. Remove score, or {rated[0]}")

@@ -10,6 +10,7 @@ from skirmish.engine.questions import Option, Rule, roll
 from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
+from skirmish.rules import homemade
 from skirmish.rules.builders import dressing, fill_in, look_in, name_field, plain_choices
 from skirmish.rules.dice import percentile_table, total_of
 from skirmish.rules.verbs import Grammar, by_word
@@ -106,6 +107,7 @@ class Wares(NamedTuple):
     grenades: tuple[str, ...] = book.GRENADES
     hand_weapons: tuple[str, ...] = book.HAND_WEAPONS
     lifestyle: bool = True
+    special: tuple[homemade.OwnAbility, ...] = ()
     silencer: bool = False
     """It is of use only in a firefight that opens quietly."""
 
@@ -333,9 +335,10 @@ class Quartermaster(NamedTuple):
         """Command issues the plain pistol, but a freelancer buys his own."""
         if name == LIFESTYLE and self.established:
             return 0
+        is_issued, name = name == ISSUED, self.person.like(name)
         if self.cash:
             return PRICES[name].dollars
-        return 0 if name == ISSUED else PRICES[name].points
+        return 0 if is_issued else PRICES[name].points
 
     def bill(self, draft: Draft) -> list[tuple[str, int]]:
         guns, extras = picked(draft, "guns"), picked(draft, "extras")
@@ -368,6 +371,7 @@ class Quartermaster(NamedTuple):
 
     def _shelves(self) -> Iterator[Field]:
         guns = tuple(self._priced(name, _described(name, quiet=self.wares.silencer)) for name in book.GUNS)
+        guns += tuple(self._priced(own.name, own.about) for own in homemade.on_sale(self.person.arsenal))
         yield Field("guns", "Guns", MOST_GUNS, 0, guns, "Guns", "The first that you pick is the one that he favors.")
         rounds = tuple(pair for pair in _ROUNDS.items() if pair[0] in self.wares.ammunition)
         yield Field("ammunition", "Ammunition", 1, 1, rounds, "Ammunition")
@@ -393,9 +397,9 @@ class Quartermaster(NamedTuple):
         for mode in (Mode(gun) for gun, _ in person.guns):
             rows.append(Row(mode.gun, f"{shot_check(person, person, mode).target}, {damage_words(person, mode)}"))
         problems = [f"That is {self.written(-left)} too much"] if left < 0 else []
-        if person.ammunition == book.TRACER and not any(book.GUNS[gun].bursts for gun, _ in person.guns):
+        if person.ammunition == book.TRACER and not any(person.gun(gun).bursts for gun, _ in person.guns):
             problems.append("Tracers help only a gun that fires bursts")
-        if person.silencer and not any(book.GUNS[gun].takes_a_silencer for gun, _ in person.guns):
+        if person.silencer and not any(person.gun(gun).takes_a_silencer for gun, _ in person.guns):
             problems.append("A silencer fits only a gun that has a magazine")
         if not person.guns and amount(draft, "reloads"):
             problems.append("Spare Ammo is of no use without a gun")
@@ -442,9 +446,11 @@ def build_operative(table: People[S, L], who: Id, terms: Recruiting) -> Rule[Non
         return
     fields, review = tuple(_fields(recruit)), partial(_review, recruit)
     form = PickForm(fields, _first_draft(recruit), review, dressing(person, _dressed))
+    form = homemade.offering(form, person, terms.wares.special)
     option = Option("train", "Dossier", "file-text", "Abilities, background, skills and maneuvers", form)
     draft = yield from fill_in(person, f"{person.name}’s dossier", option, "As offered")
     person = _dressed((yield from train(recruit, draft or form.draft)), draft or form.draft)
+    person = homemade.with_chosen(person, draft or form.draft, terms.wares.special)
     stores = Quartermaster(person, terms.building, terms.wares)
     form = stores.form()
     option = Option("outfit", "Outfit", "shopping-bag", "Guns, ammunition and armor", form)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 from skirmish.engine.looks import Look
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table
+from skirmish.rules.homemade import OwnAbility, OwnWeapon, as_in_the_book, values_of
 from skirmish.rules.looks import dressed
 from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.state import Status
@@ -75,11 +76,14 @@ class Person(NamedTuple):
     looked_at: tuple[Id, ...] = ()
     """Those at whom he has had this turn's look."""
     keys: tuple[Id, ...] = ()
+    arsenal: tuple[OwnWeapon[book.Gun], ...] = ()
+    own_abilities: tuple[OwnAbility, ...] = ()
 
     @property
     def appearance(self) -> Look:
         like = "thug" if self.dossier.minor else "agent"
-        return dressed(self.look, self.id, like, () if self.concealed else (*dict(self.guns), self.hand_weapon))
+        shown = () if self.concealed else (*map(self.like, dict(self.guns)), self.hand_weapon)
+        return dressed(self.look, self.id, like, shown)
 
     @property
     def standing(self) -> bool:
@@ -96,8 +100,15 @@ class Person(NamedTuple):
     def knows(self, maneuver: str) -> bool:
         return maneuver in self.dossier.maneuvers
 
+    def gun(self, name: str) -> book.Gun:
+        return book.GUNS.get(name) or values_of(self.arsenal, name)
+
+    def like(self, weapon: str) -> str:
+        """The book's weapon that it is, or is made from."""
+        return as_in_the_book(self.arsenal, weapon)
+
     def magazine(self, gun: str) -> int:
-        return book.GUNS[gun].rounds * (2 if gun in book.PISTOLS and self.knows(book.AKIMBO) else 1)
+        return self.gun(gun).rounds * (2 if self.knows(book.AKIMBO) and self.like(gun) in book.PISTOLS else 1)
 
 
 S = TypeVar("S")
@@ -121,15 +132,15 @@ def refreshed(person: Person) -> Person:
 def armed(person: Person, weapons: Iterable[str], grenades: Mapping[str, int], reloads: int) -> Person:
     weapons = dict.fromkeys(weapons)
     return person._replace(
-        guns=tuple((gun, person.magazine(gun)) for gun in weapons if gun in book.GUNS),
+        guns=tuple((gun, person.magazine(gun)) for gun in weapons if person.like(gun) in book.GUNS),
         hand_weapon=next((weapon for weapon in weapons if weapon in book.HAND_WEAPONS), ""),
         grenades=tuple(kind for kind in book.GRENADES for _ in range(grenades.get(kind, 0))),
         reloads=reloads + 1 if person.knows(book.CASTING) else reloads,
     )
 
 
-def person_of(entry: PersonEntry, side: str) -> Person:
-    strength, dex, log, wil = (50 if value is None else value for value in entry.abilities)
+def person_of(entry: PersonEntry, side: str, arsenal: tuple[OwnWeapon[book.Gun], ...] = ()) -> Person:
+    strength, dex, log, wil = (50 if value is None else value for value in entry.ability_scores)
     dossier = book.Dossier(
         (strength, dex, log, wil),
         entry.primary or "",
@@ -155,5 +166,6 @@ def person_of(entry: PersonEntry, side: str) -> Person:
         heavier_caliber=entry.heavier_caliber,
         lifestyle=entry.lifestyle or "",
         look=entry.dress,
+        arsenal=arsenal,
     )
     return armed(person, entry.weapons, entry.grenades, entry.reloads)

@@ -152,6 +152,8 @@ BURSTING = ("auto", "3 rd")
 
 
 class Gun(NamedTuple):
+    """The last three are for a scenario's own. With no `reach` or `damage`, it has that of its kind and its rounds."""
+
     size: str
     pounds: int
     kind: str
@@ -159,6 +161,9 @@ class Gun(NamedTuple):
     calibres: tuple[str, ...]
     rates: tuple[str, ...]
     price: int
+    reach: float = 0
+    damage: Damage | None = None
+    accuracy: int = 0
 
     @property
     def bursts(self) -> bool:

@@ -8,6 +8,7 @@ from skirmish.engine.events import Fell, Hurt
 from skirmish.engine.questions import Order, Rule, roll
 from skirmish.engine.rolls import D6, Modifier
 from skirmish.engine.values import Id, Refused, counted
+from skirmish.rules import homemade
 from skirmish.rules.dice import total_of, when
 from skirmish.rules.mission.state import Status, active, distance, room_near, sees
 from skirmish.rules.mission.things import let_fall
@@ -46,15 +47,14 @@ class Mode(NamedTuple):
     def word(self) -> str:
         return "-".join(filter(None, (squashed(self.weapon), squashed(self.calibre), "burst" if self.burst else "")))
 
-    @property
-    def usual(self) -> bool:
+    def is_usual(self, figure: Figure) -> bool:
         """Whether it is the weapon's first rate of fire."""
-        return not self.calibre or self.burst == (book.GUNS[self.weapon].rates[0] in book.BURSTING)
+        return not self.calibre or self.burst == (figure.gun(self.weapon).rates[0] in book.BURSTING)
 
-    def answers_to(self, name: str) -> bool:
+    def answers_to(self, figure: Figure, name: str) -> bool:
         """With no rate named, a gun fires at the first that it has."""
         rates = ["burst", "auto", "3rd"] if self.burst else ["single", "semi"]
-        if self.usual:
+        if self.is_usual(figure):
             rates.append("")
         parts = ((squashed(self.weapon), ""), (squashed(self.calibre), ""))
         return any(name == gun + calibre + rate for gun in parts[0] for calibre in parts[1] for rate in rates)
@@ -65,9 +65,9 @@ def gun_modes(figure: Figure) -> list[Mode]:
     return [
         Mode(name, calibre, rate in book.BURSTING)
         for name in dict(figure.guns)
-        for calibre in book.GUNS[name].calibres
+        for calibre in figure.gun(name).calibres
         if figure.has(calibre)
-        for rate in book.GUNS[name].rates
+        for rate in figure.gun(name).rates
     ]
 
 
@@ -77,10 +77,10 @@ def hand_modes(figure: Figure) -> list[Mode]:
 
 def modes_named(modes: list[Mode], order: Order, figure: Figure) -> list[Mode]:
     name = squashed("".join(order.words[1:]))
-    if found := [mode for mode in modes if mode.answers_to(name)]:
+    if found := [mode for mode in modes if mode.answers_to(figure, name)]:
         return found
     for mode in modes:
-        if mode.calibre and mode._replace(burst=not mode.burst).answers_to(name):
+        if mode.calibre and mode._replace(burst=not mode.burst).answers_to(figure, name):
             raise Refused(f"The {mode.weapon} fires only {'bursts' if mode.burst else 'single shots'}")
     lack = "no such weapon, or no rounds for it" if name else "nothing to fire"
     raise Refused(f"{figure.name} has {lack}")
@@ -114,7 +114,8 @@ def with_load(figure: Figure, gun: tuple[str, int], shots: int) -> tuple[tuple[s
 
 
 def in_range(table: Heist, figure: Figure, target: Figure, mode: Mode) -> bool:
-    return distance(table, figure.at, target.at) <= book.KINDS[book.GUNS[mode.weapon].kind].reach
+    gun = figure.gun(mode.weapon)
+    return distance(table, figure.at, target.at) <= (gun.reach or book.KINDS[gun.kind].reach)
 
 
 def gunnery(figure: Figure, mode: Mode) -> tuple[str, str, tuple[Modifier, ...]]:
@@ -123,8 +124,10 @@ def gunnery(figure: Figure, mode: Mode) -> tuple[str, str, tuple[Modifier, ...]]
         when(figure.aimed, "Aimed", 2),
         when(mode.burst, "Burst", -2),
         when(figure.has("Weapon Accessories"), "Accessories", 1),
+        Modifier(mode.weapon, figure.gun(mode.weapon).accuracy),
+        *homemade.helping(figure, homemade.SHOOTING),
     )
-    return book.KINDS[book.GUNS[mode.weapon].kind].skill, akimbo(figure), extra
+    return book.KINDS[figure.gun(mode.weapon).kind].skill, akimbo(figure), extra
 
 
 def damage_of(figure: Figure, mode: Mode) -> tuple[book.Damage, int, bool]:
@@ -132,7 +135,8 @@ def damage_of(figure: Figure, mode: Mode) -> tuple[book.Damage, int, bool]:
     perks, fists = figure.character.perks, mode.weapon == FISTS
     if mode.calibre:
         trained = "Weapons Training" in perks and figure.character.trained == mode.calibre
-        return book.AMMO[mode.calibre].damage, 20 if trained else 0, False
+        own = figure.gun(mode.weapon).damage if mode.weapon else None
+        return own or book.AMMO[mode.calibre].damage, 20 if trained else 0, False
     bonus = (50 if "CQC" in perks else 0) + (100 if fists and "Martial Arts" in perks else 0)
     return HANDS[mode.weapon].damage, bonus, fists
 
@@ -146,16 +150,16 @@ def spend_round(table: Heist, who: Id, mode: Mode) -> Figure:
         restock(table, who, mode.calibre, -1)
         gun = next(gun for gun in table[who].guns if gun[0] == mode.weapon and gun[1])
         change(table, who, guns=with_load(table[who], gun, gun[1] - 1), drawn=mode.weapon)
-        if book.GUNS[mode.weapon].rates[1:]:
+        if table[who].gun(mode.weapon).rates[1:]:
             change(table, who, rates=tuple({**dict(table[who].rates), mode.weapon: mode.burst}.items()))
     return change(table, who, sneaking=False)
 
 
 def reloadable(figure: Figure) -> list[str]:
-    spare = {name: sum(map(figure.has, book.GUNS[name].calibres)) for name, _ in figure.guns}
+    spare = {name: sum(map(figure.has, figure.gun(name).calibres)) for name, _ in figure.guns}
     for name, left in figure.guns:
         spare[name] -= left
-    return [name for name, left in figure.guns if left < book.GUNS[name].magazine and spare[name] > 0]
+    return [name for name, left in figure.guns if left < figure.gun(name).magazine and spare[name] > 0]
 
 
 # Damage, armour, unconsciousness and dying, and how wounds and load slow a figure.
@@ -230,19 +234,23 @@ def pass_time(table: Heist) -> None:
 Counts = tuple[tuple[str, int], ...]
 
 
-@lru_cache(4_000)
-def kit_weight(character: book.Character, guns: Counts, stock: Counts) -> float:
+def kit_weight(figure: Figure) -> float:
     """In pounds."""
+    return _weight(figure.character, figure.stock) + sum([figure.gun(name).pounds for name, _ in figure.guns])
+
+
+@lru_cache(4_000)
+def _weight(character: book.Character, stock: Counts) -> float:
     worn = sum(book.GARMENTS[garment].pounds for garment in book.conditions(character).garments)
     goods = sum(
         count * (book.AMMO[name].ounces / 16 if name in book.AMMO else book.GOODS[name].pounds) for name, count in stock
     )
-    return worn + goods + sum(book.GUNS[name].pounds for name, _ in guns)
+    return worn + goods
 
 
 def load(table: Heist, figure: Figure) -> float:
     loot = sum(thing.weight for thing in table.ledger.things if thing.holder == figure.id)
-    return kit_weight(figure.character, figure.guns, figure.stock) + loot
+    return kit_weight(figure) + loot
 
 
 def laden_share(figure: Figure, pounds: float) -> float:

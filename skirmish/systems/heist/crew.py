@@ -8,6 +8,7 @@ from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, picked
 from skirmish.engine.questions import Option, Order, Rule
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, Point, Refused, counted
+from skirmish.rules import homemade
 from skirmish.rules.builders import (
     SideOrder,
     ask_side,
@@ -41,7 +42,16 @@ _LEARNING = {"Quick Learner": 10, "Professional Resume": 20}
 """The perks that add to the points for a job, in per cent."""
 
 
-def figure_of(who: Id, name: str, at: Point, person: Person, *, role: str = "", usual: Profile | None = None) -> Figure:
+def figure_of(
+    who: Id,
+    name: str,
+    at: Point,
+    person: Person,
+    *,
+    role: str = "",
+    usual: Profile | None = None,
+    arsenal: tuple[homemade.OwnWeapon[book.Gun], ...] = (),
+) -> Figure:
     """With no `ammo` given, each gun has one full load of its first calibre."""
 
     def given(key: str) -> Any:
@@ -49,14 +59,14 @@ def figure_of(who: Id, name: str, at: Point, person: Person, *, role: str = "", 
 
     defaults = book.ROLES[role].stats if role else (book.BASE_STAT,) * len(book.STATS)
     body, mind, sense, con = (n if given(s) is None else given(s) for s, n in zip(book.STATS, defaults, strict=True))
-    weapons = given("weapons") or ()
-    guns = tuple((gun, book.GUNS[gun].magazine) for gun in weapons if gun in book.GUNS)
-    stock = Counter([*(given("tools") or ()), *(weapon for weapon in weapons if weapon not in book.GUNS)])
+    weapons, known_guns = given("weapons") or (), book.GUNS | {own.name: own.values for own in arsenal}
+    guns = tuple((gun, known_guns[gun].magazine) for gun in weapons if gun in known_guns)
+    stock = Counter([*(given("tools") or ()), *(weapon for weapon in weapons if weapon not in known_guns)])
     if (ammo := given("ammo")) is not None:
         stock.update(ammo)
     else:
         for gun, rounds in guns:
-            stock[book.GUNS[gun].calibres[0]] += rounds
+            stock[known_guns[gun].calibres[0]] += rounds
     character = book.Character(
         body,
         mind,
@@ -65,7 +75,7 @@ def figure_of(who: Id, name: str, at: Point, person: Person, *, role: str = "", 
         perks=tuple(dict.fromkeys(given("perks") or ())),
         wears=given("wears") or (),
         veteran=person.veteran,
-        trained=person.trained or (book.GUNS[guns[0][0]].calibres[0] if guns else next(iter(book.AMMO))),
+        trained=person.trained or (known_guns[guns[0][0]].calibres[0] if guns else next(iter(book.AMMO))),
         female=person.female,
         points=person.points,
         jobs=person.jobs,
@@ -75,7 +85,7 @@ def figure_of(who: Id, name: str, at: Point, person: Person, *, role: str = "", 
     )
     icon = person.icon or (book.ROLES[role].icon if role else "venetian-mask")
     figure = Figure(who, name, CREW, role, icon, at=at, facing=0, character=character, health=0, armor=0)
-    return refitted(figure._replace(guns=guns, stock=stocked(stock), look=person.dress), character)
+    return refitted(figure._replace(guns=guns, stock=stocked(stock), look=person.dress, arsenal=arsenal), character)
 
 
 def refitted(figure: Figure, character: book.Character) -> Figure:
@@ -207,7 +217,13 @@ def builder(table: Heist, figure: Figure) -> PickForm:
         "veteran": who.veteran,
         "trained": (who.trained,),
     }
-    return PickForm((*fields, *choices) if new else fields, draft, review, dressing(figure, built))
+    form = PickForm((*fields, *choices) if new else fields, draft, review, dressing(figure, built))
+    return homemade.offering(form, figure, table.setting.abilities)
+
+
+def _as_ordered(table: Heist, figure: Figure, words: tuple[str, ...]) -> Figure:
+    draft = builder(table, figure).filled(words)
+    return homemade.with_chosen(built(figure, draft), draft, table.setting.abilities)
 
 
 # The questions before the job.
@@ -238,8 +254,7 @@ def _build_offers(table: Heist) -> Iterator[Option]:
 
 
 def _accept_build(table: Heist, order: Order) -> Figure:
-    member = member_named(table, order)
-    return built(member, builder(table, member).filled(order.words[1:]))
+    return _as_ordered(table, member_named(table, order), order.words[1:])
 
 
 def _recruit(table: Heist) -> Figure:
@@ -247,7 +262,7 @@ def _recruit(table: Heist) -> Figure:
     if len(crew) >= book.CREW_SIZE[1] or not free:
         raise Refused(f"A crew has at most {book.CREW_SIZE[1]}" if free else "Nobody else will work with you")
     person = _STARTER.model_copy(update={"points": table.setting.plan.points})
-    return figure_of(free[0], f"Recruit {len(crew) + 1}", crew[0].at, person)
+    return figure_of(free[0], f"Recruit {len(crew) + 1}", crew[0].at, person, arsenal=table.setting.arsenal)
 
 
 def _hire_offers(table: Heist) -> Iterator[Option]:
@@ -256,8 +271,7 @@ def _hire_offers(table: Heist) -> Iterator[Option]:
 
 
 def _accept_hire(table: Heist, order: Order) -> Figure:
-    recruit = _recruit(table)
-    return built(recruit, builder(table, recruit).filled(order.words))
+    return _as_ordered(table, _recruit(table), order.words)
 
 
 def _dismissal(table: Heist) -> PickForm:
@@ -361,7 +375,8 @@ def _member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
     who = figure.character
     data = as_written(figure, "id", "name") | as_seen(figure) | as_written(who, "female", *book.STATS)
     data |= {"points": min(who.points + points, MOST_EARNED), "jobs": min(who.jobs + jobs, MOST_EARNED)}
-    data |= as_written(who, "perks", "wears") | {"weapons": [gun for gun, _ in figure.guns][:MOST_WEAPONS]}
+    guns = [homemade.as_in_the_book(figure.arsenal, gun) for gun, _ in figure.guns]
+    data |= as_written(who, "perks", "wears") | {"weapons": guns[:MOST_WEAPONS]}
     data["tools"] = [name for name, count in figure.stock if name not in book.AMMO for _ in range(count)][:MOST_TOOLS]
     data["ammo"] = {name: min(count, MOST_ROUNDS) for name, count in figure.stock if name in book.AMMO}
     if lost := book.losses(who, figure.armor):

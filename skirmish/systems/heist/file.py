@@ -1,11 +1,12 @@
 """The job file and the crew file."""
 
+import re
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.engine.values import counted
-from skirmish.rules import schema
+from skirmish.rules import homemade, schema
 from skirmish.rules.looks import Dressed
 from skirmish.rules.mission import file as mission
 from skirmish.rules.mission.gadgets import Gadgets
@@ -46,7 +47,8 @@ PerkName = Annotated[str, kind_of("perk", book.PERKS, book.ALIASES)]
 Worn = Annotated[str, AfterValidator(lambda name: " ".join(book.style_and_garment(name)).strip())]
 GarmentName = Annotated[str, kind_of("garment", book.GARMENTS, book.ALIASES)]
 ToolName = Annotated[str, kind_of("tool", book.GOODS, book.ALIASES)]
-WeaponName = Annotated[str, kind_of("weapon", [*book.GUNS, *book.EXPLOSIVES, "Chainsaw", "Crowbar"], book.ALIASES)]
+_BOOK_WEAPON = kind_of("weapon", [*book.GUNS, *book.EXPLOSIVES, "Chainsaw", "Crowbar"], book.ALIASES)
+WeaponName = Annotated[str, homemade.own_or(homemade.WEAPONS, _BOOK_WEAPON, homemade.titled)]
 Lock = Annotated[str, schema.one_of("kind of lock", book.LOCKS)]
 
 
@@ -97,6 +99,52 @@ class HouseRules(ReactingRules):
         Says("A kept crew takes its wounds to the next job"),
     ] = False
     fog: mission.Fog = False
+
+
+_DICE = re.compile(r"([1-6]?)d(4|6|8|10|12|20)(?:\+(\d\d?))?")
+
+
+def _damage_code(code: str) -> str:
+    if not _DICE.fullmatch(plain := "".join(code.lower().split())):
+        raise ValueError('write up to six dice of 4, 6, 8, 10, 12 or 20 sides, such as "2d6" or "1d10+2"')
+    return plain
+
+
+class OwnWeaponEntry(homemade.WeaponEntry):
+    like: Annotated[str, kind_of("gun", book.GUNS, book.ALIASES)]
+    damage: Annotated[Label, AfterValidator(_damage_code)] | None = None
+    accuracy: Annotated[Whole, Field(ge=-10, le=10)] | None = None
+    reach: Annotated[Number, Field(ge=1, le=400)] | None = None
+    magazine: Annotated[Whole, Field(ge=1, le=500)] | None = None
+    calibres: Annotated[tuple[Calibre, ...], Field(min_length=1), AfterValidator(schema.once_each)] | None = None
+    size: Annotated[str, schema.one_of("size", ("small", "medium", "large", "huge"))] | None = None
+    pounds: Annotated[Whole, Field(ge=0, le=1000)] | None = None
+    price: mission.Dollars | None = None
+
+    def gun(self) -> book.Gun:
+        changes = self.changes
+        if dice := _DICE.fullmatch(self.damage or ""):
+            changes["damage"] = book.Damage((int(dice[2]),) * int(dice[1] or 1), int(dice[3] or 0))
+        return book.GUNS[self.like]._replace(**changes)
+
+    @model_validator(mode="after")
+    def _fires_bullets(self) -> Self:
+        if self.damage and book.ROCKET in self.gun().calibres:
+            raise ValueError("a rocket's blast is the book's, so it takes no damage")
+        return self
+
+
+Bonus = Annotated[Whole, Field(ge=-10, le=10)]
+
+
+class OwnAbilityEntry(homemade.AbilityEntry):
+    shooting: Bonus = 0
+    melee: Bonus = 0
+    evasion: Bonus = 0
+    sneaking: Bonus = 0
+    watching: Bonus = 0
+    locks: Bonus = 0
+    terminals: Bonus = 0
 
 
 class Profile(Model):
@@ -162,7 +210,8 @@ class FigureEntry(Watchful, Person):
     at: Spot
     facing: Bearing = 0
     patrol: mission.Patrol = ()
-    keys: tuple[str, ...] = ()
+    keys: mission.Keys = ()
+    abilities: mission.OwnAbilities = ()
     suspicion: Annotated[Whole, Field(ge=0, le=4)] = 0
     gadgets: Gadgets = ()
     present: bool = True
@@ -220,7 +269,8 @@ class HeistFile(mission.MissionFile):
     crew: CrewFile | None = None
     roles: dict[Annotated[str, schema.one_of("role", book.ROLES)], Profile] = Field(default_factory=dict)
     restricted: Annotated[tuple[Restricted, ...], Field(max_length=100)] = ()
-    dark: tuple[str, ...] = ()
+    weapons: homemade.Defined[OwnWeaponEntry] = Field(default_factory=dict)
+    abilities: homemade.Defined[OwnAbilityEntry] = Field(default_factory=dict)
     locks: dict[str, Lock] = Field(default_factory=dict)
     figures: Annotated[tuple[FigureEntry, ...], Field(min_length=1, max_length=500)]
     items: Entries[LootEntry] = ()

@@ -9,6 +9,7 @@ from skirmish.engine.forms import Draft, Field, PickForm, Review, amount, sole
 from skirmish.engine.questions import Option, Order, Rule, roll
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, counted, listed, signed
+from skirmish.rules import homemade
 from skirmish.rules.builders import ask_side, tried
 from skirmish.rules.dice import total_of
 from skirmish.rules.kit import stocked
@@ -80,12 +81,15 @@ def _wares(table: Heist) -> Iterator[Ware]:
     for name, tool in book.GOODS.items():
         if tool.store:
             yield Ware(name, tool.store, tool.price, f"{tool.effect} {tool.pounds:g} lb.", 9 if tool.spent else 1)
-    for name, gun in book.GUNS.items():
+    held = (gun for member in active(table, CREW) for gun, _ in member.guns)
+    own = {each.name: each for each in homemade.on_sale(table.setting.arsenal, held)}
+    for name, gun in (book.GUNS | {name: each.values for name, each in own.items()}).items():
         banned = is_restricted(table.setting, gun)
         kind = gun.kind.upper() if gun.kind in ("smg", "lmg") else gun.kind
         rates = listed(gun.rates, "or")
         note = f"{gun.size.title()} {kind}, {rates}, holds {gun.magazine} of {listed(gun.calibres, 'or')}"
         note = f"{note.removesuffix('.')}."  # A gauge brings its own full stop.
+        note = own[name].about if name in own else note
         note += f" {gun.pounds} lb.{' Restricted here.' if banned else ''}"
         store = book.BLACK_MARKET if banned or gun.kind == "heavy" else book.GUN_STORE
         yield Ware(name, store, gun.price, note, 2)
@@ -129,11 +133,10 @@ def bill(table: Heist, before: Figure, after: Figure) -> int:
 def outfitted(table: Heist, figure: Figure, draft: Draft) -> Figure:
     counts = {**dict(figure.stock), **{ware.name: amount(draft, squashed(ware.name)) for ware in _wares(table)}}
     # Guns keep their order, since an attack uses the first that can reach.
-    guns = [
-        gun for gun in dict.fromkeys((*(gun for gun, _ in figure.guns), *book.GUNS)) for _ in range(counts.pop(gun))
-    ]
+    kinds = dict.fromkeys((*(gun for gun, _ in figure.guns), *filter(figure.is_gun, counts)))
+    guns = [gun for gun in kinds for _ in range(counts.pop(gun))]
     wears = (f"{sole(draft, f'{area}-style')} {sole(draft, area)}".strip() for area in book.AREAS if sole(draft, area))
-    figure = figure._replace(guns=tuple((gun, book.GUNS[gun].magazine) for gun in guns), stock=stocked(counts))
+    figure = figure._replace(guns=tuple((gun, figure.gun(gun).magazine) for gun in guns), stock=stocked(counts))
     return refitted(figure, figure.character._replace(wears=tuple(wears)))
 
 
@@ -176,12 +179,12 @@ def shop(table: Heist, figure: Figure) -> PickForm:
 
     def review(draft: Draft) -> Review:
         after = outfitted(table, figure, draft)
-        cost, pounds = bill(table, figure, after), kit_weight(after.character, after.guns, after.stock)
+        cost, pounds = bill(table, figure, after), kit_weight(after)
         left = table.ledger.money - cost
         problems = [f"That is ${-left:,} more than the crew has"] if left < 0 else []
         bare = [label for area, label in book.AREAS.items() if sole(draft, f"{area}-style") and not sole(draft, area)]
         problems += [f"A style needs a garment on the {label.lower()}" for label in bare]
-        empty = [gun for gun, _ in after.guns if not any(map(after.has, book.GUNS[gun].calibres))]
+        empty = [gun for gun, _ in after.guns if not any(map(after.has, after.gun(gun).calibres))]
         rows = [Row("Kit", strong=True), Row("Bill", f"${cost:,}".replace("$-", "−$"))]
         rows.append(Row("Load", f"{pounds:.1f} of {after.conditions.carry:g} lb"))
         rows += [Row(gun, "no rounds") for gun in empty]

@@ -18,7 +18,7 @@ from skirmish.rules.mission.state import Thing, active, carried
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.system import Verdict
 from skirmish.rules.verbs import Plan
-from .book import AMMO, CREW, END, GUNS, HOSTILE, NEAR, SECURITY, STEP_NAMES, SUSPICION, TRAPS
+from .book import AMMO, CREW, END, HOSTILE, NEAR, SECURITY, STEP_NAMES, SUSPICION, TRAPS
 from .checks import FLARE_LIGHT, Check, check_preview, is_dark
 from .combat import load, slowed_by, squares_for
 from .crew import loot_kept, points_for_job, still_free, take_of
@@ -205,7 +205,7 @@ def _trap_token(trap: Trap) -> Token:
 
 def _kit(table: Heist, figure: Figure) -> Iterator[str]:
     for gun, left in figure.guns:
-        yield f"{gun} {min(left, sum(map(figure.has, GUNS[gun].calibres)))}/{GUNS[gun].magazine}"
+        yield f"{gun} {min(left, sum(map(figure.has, figure.gun(gun).calibres)))}/{figure.gun(gun).magazine}"
     yield from (f"{name} ×{count}" if count > 1 else name for name, count in figure.stock if name not in AMMO)
 
 

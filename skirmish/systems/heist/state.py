@@ -10,6 +10,7 @@ from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
+from skirmish.rules.homemade import OwnAbility, OwnWeapon, values_of
 from skirmish.rules.kit import count_of, stocked
 from skirmish.rules.looks import dressed
 from skirmish.rules.mission.circuits import Circuit
@@ -17,7 +18,7 @@ from skirmish.rules.mission.gadgets import Carried, Deployed
 from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import changer, recorder
-from .book import GUNS, HOSTILE, MOVE, SECURITY, Character, Conditions, conditions
+from .book import GUNS, HOSTILE, MOVE, SECURITY, Character, Conditions, Gun, conditions
 from .file import HouseRules, Planning
 
 
@@ -80,11 +81,13 @@ class Figure(NamedTuple):
     rates: tuple[tuple[str, bool], ...] = ()
     """Each gun that he has fired, and whether it is set for bursts."""
     look: str = ""
+    arsenal: tuple[OwnWeapon[Gun], ...] = ()
+    own_abilities: tuple[OwnAbility, ...] = ()
 
     @property
     def appearance(self) -> Look:
         """A gun is out of sight until it is drawn."""
-        drawn = (GUNS[self.drawn].kind,) if self.drawn in GUNS else ()
+        drawn = (self.gun(self.drawn).kind,) if self.drawn else ()
         return dressed(self.look, self.id, self.role or self.side, drawn, female=self.character.female)
 
     @property
@@ -102,6 +105,12 @@ class Figure(NamedTuple):
     @property
     def hostile(self) -> bool:
         return self.suspicion >= HOSTILE
+
+    def gun(self, name: str) -> Gun:
+        return GUNS.get(name) or values_of(self.arsenal, name)
+
+    def is_gun(self, name: str) -> bool:
+        return name in GUNS or any(own.name == name for own in self.arsenal)
 
     def has(self, name: str) -> int:
         return count_of(self.stock, name)

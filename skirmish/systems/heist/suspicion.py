@@ -10,6 +10,7 @@ from skirmish.engine.values import Id, Path, Point, counted
 from skirmish.engine.world import Step
 from skirmish.geometry.board import Board
 from skirmish.geometry.squares import DIAGONAL
+from skirmish.rules import homemade
 from skirmish.rules.dice import mishap
 from skirmish.rules.mission import memory, triggers
 from skirmish.rules.mission.fog import searched, track
@@ -178,7 +179,7 @@ def is_restricted(setting: Setting, gun: book.Gun) -> bool:
 def flaunted(table: Heist, figure: Figure) -> str:
     """A restricted gun that he has drawn, or that is too big to hide."""
     for name, _ in figure.guns:
-        gun = book.GUNS[name]
+        gun = figure.gun(name)
         if is_restricted(table.setting, gun):
             hides = gun.size == "small" or (gun.size != "huge" and "Trench Coat" in figure.conditions.garments)
             if name == figure.drawn or not hides:
@@ -237,8 +238,9 @@ def notice_check(table: Heist, figure: Figure, notice: Notice) -> Check:
         return check_of(table, figure, "Clothing", f"is seen by {npc.name}", words, extra=extra, against=npc.id)
     shadow = 2 if is_dark(table, notice.at) and not figure.has("Flashlight") else 0
     extra = (Modifier(figure.stance.title(), book.STANCES[figure.stance].sneak), Modifier("Dark", shadow))
+    own = (*homemade.helping(figure, homemade.SNEAKING), *homemade.hindering(npc, homemade.WATCHING))
     words = (f"is noticed by {npc.name}", f"slips past {npc.name}")
-    return check_of(table, figure, "Sneak", f"sneaks near {npc.name}", words, extra=extra, against=npc.id)
+    return check_of(table, figure, "Sneak", f"sneaks near {npc.name}", words, extra=extra + own, against=npc.id)
 
 
 def see_weapon(table: Heist, npc: Id, who: Id, at: Point) -> None:

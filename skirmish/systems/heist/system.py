@@ -1,14 +1,17 @@
 """HEIST: from a file to a scenario, checking that it is sound, and the parts that each client is given."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 from math import ceil
+from typing import ClassVar
 from urllib.parse import unquote
 
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Fact, Id, Path, Point, sentence
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.board import Board
+from skirmish.rules import homemade
 from skirmish.rules.help import read_help
 from skirmish.rules.mission.circuits import Circuit, with_pauses
 from skirmish.rules.mission.intents import REACTING_HELP
@@ -29,12 +32,12 @@ from skirmish.rules.rosters import LONGEST_STEM, in_their_places, numbered_ids, 
 from skirmish.rules.schema import Place, Problem, fold, in_a_word
 from skirmish.rules.system import CarryOver, Roster, Survivor, Words, facts_of
 from skirmish.rules.tables import read_authoring
-from .book import CREW, CREW_SIZE, HOSTILE, MATERIALS, PERKS, SECURITY
+from .book import AMMO, CREW, CREW_SIZE, GARMENTS, GOODS, GUNS, HOSTILE, MATERIALS, PERKS, SECURITY, STYLES, Gun
 from .bots.tactics import BOTS, HeistStealth
 from .checks import REROLL_GRAMMAR, check_of
-from .combat import akimbo, gun_modes, squares_for
+from .combat import HANDS, akimbo, gun_modes, squares_for
 from .crew import HIRING, figure_of, kept_crew, take_of, wounded
-from .file import CrewFile, FigureEntry, HeistFile, LootEntry, MachineEntry, Member
+from .file import CrewFile, FigureEntry, HeistFile, LootEntry, MachineEntry, Member, OwnWeaponEntry
 from .planning import PLANNING, prepare
 from .present import HeistPresenter
 from .state import Figure, Heist, HeistWorld, Ledger, Setting, Trap
@@ -53,6 +56,11 @@ class Builder(GridBuilder[FigureEntry, Figure]):
     disabled = "trap"
     lockable = ("door", "item")
     passing_enters = True
+    book_names: ClassVar[Mapping[str, Iterable[str]]] = {"weapons": (*GUNS, *GOODS, *AMMO, *HANDS, *GARMENTS, *STYLES)}
+
+    @cached_property
+    def arsenal(self) -> tuple[homemade.OwnWeapon[Gun], ...]:
+        return homemade.arsenal_of(self.file.weapons, OwnWeaponEntry.gun, homemade.titled)
 
     def __init__(self, file: HeistFile, board: Board) -> None:
         super().__init__(file, board)
@@ -124,7 +132,7 @@ class Builder(GridBuilder[FigureEntry, Figure]):
             self.check_unused(place, entry, ("role", "patrol", "suspicion"), only_for="NPCs")
         corners = tuple(self.square((*place, "patrol", n), p) for n, p in enumerate(entry.patrol))
         name = self.names["figure"][entry.id]
-        figure = figure_of(entry.id, name, at, entry, role=role, usual=self.file.roles.get(role))
+        figure = figure_of(entry.id, name, at, entry, role=role, usual=self.file.roles.get(role), arsenal=self.arsenal)
         return figure._replace(
             side=entry.side,
             icon=figure.icon if entry.icon or role or entry.side == CREW else "shield",
@@ -169,7 +177,7 @@ class Builder(GridBuilder[FigureEntry, Figure]):
         wanted = member.id or letters.strip("-") or "member"
         who = unused_id(wanted[:LONGEST_STEM], (*self.ids, "recruit"), first=1)
         self.names["figure"][who] = member.name
-        figure = figure_of(who, member.name, (0.0, 0.0), member)
+        figure = figure_of(who, member.name, (0.0, 0.0), member, arsenal=self.arsenal)
         return figure if number < CREW_SIZE[1] else figure._replace(status="reserve")
 
 

@@ -14,6 +14,7 @@ from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, listed, percent, signed
 from skirmish.engine.world import Step
+from skirmish.rules import homemade
 from skirmish.rules.dice import die_of, modifier_rows
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.names import called
@@ -74,7 +75,8 @@ def attack_with(
 
     Unless a parry or a dodge may be `contested` against it, the die stops once every margin is at its cap.
     """
-    kind, aims = book.WEAPONS[weapon], tuple(aims)
+    kind, aims = attacker.weapon(weapon), tuple(aims)
+    more = (*more, *homemade.helping(attacker, homemade.SHOOTING if ranged else homemade.MELEE))
     if attacker.called:
         more = (*more, Modifier("Called shot", book.CALLED_SHOT))
     check = best_check(table, attacker, kind.skills, *more)
@@ -145,13 +147,17 @@ def chance_of_enough(step: Step) -> Fraction:
 
 
 def weapon_damage(who: Id, lands: tuple[str, Id], weapon: str, margin: int, extra: int, enough: int) -> Step:
-    kind = book.WEAPONS[weapon]
+    """Of one of the book's."""
+    return _damage_by(who, lands, book.WEAPONS[weapon], margin, extra, enough)
+
+
+def _damage_by(who: Id, lands: tuple[str, Id], kind: book.Weapon, margin: int, extra: int, enough: int) -> Step:
     return damage(who, lands, kind.dice, kind.plus + min(margin, kind.most) + extra, kind.halved, enough)
 
 
 def wounding(attacker: Agent, victim: Agent, weapon: str, margin: int, extra: int = 0) -> Step:
     extra += attacker.zeal(victim) - (STEEL if victim.has(book.BODY_OF_STEEL) else 0)
-    return weapon_damage(attacker.id, ("wound", victim.id), weapon, margin, extra, victim.hp)
+    return _damage_by(attacker.id, ("wound", victim.id), attacker.weapon(weapon), margin, extra, victim.hp)
 
 
 @SHARED.add("land")

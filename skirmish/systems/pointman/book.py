@@ -105,6 +105,7 @@ class Weapon(NamedTuple):
     rate: str = SINGLE
     held: bool = False
     halved: bool = False
+    quiet: bool = False
 
     @property
     def most(self) -> int:

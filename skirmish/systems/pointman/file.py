@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from skirmish.engine.values import signed
+from skirmish.rules import homemade
 from skirmish.rules.looks import Dressed
 from skirmish.rules.mission.file import Dollars, Icon
 from skirmish.rules.names import kind_of
@@ -20,7 +21,7 @@ Level = Annotated[Whole, Field(ge=0, le=20)]
 Count = Annotated[Whole, Field(ge=0, le=MOST)]
 SkillName = Annotated[str, kind_of("skill", book.SKILLS, book.ALIASES)]
 TalentName = Annotated[str, kind_of("talent", (*book.TALENTS, *book.STORY_TALENTS), book.ALIASES)]
-WeaponName = Annotated[str, kind_of("weapon", book.WEAPONS, book.ALIASES)]
+WeaponName = Annotated[str, homemade.own_or(homemade.WEAPONS, kind_of("weapon", book.WEAPONS, book.ALIASES))]
 GearName = Annotated[str, kind_of("piece of gear", book.GEAR, book.ALIASES)]
 Causes = Annotated[tuple[Name, ...], Field(max_length=20)]
 _Levels = Annotated[tuple[Level, Level, Level], numbers("Pointman", "Hacker", "Thief")]

@@ -7,12 +7,13 @@ from skirmish.engine.looks import Look
 from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table
+from skirmish.rules.homemade import OwnAbility, OwnWeapon, as_in_the_book, values_of
 from skirmish.rules.kit import without
 from skirmish.rules.looks import dressed
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import STANDING, Status
 from skirmish.rules.updates import AnyTableOf, changer, defaults_of
-from .book import ARMOR, CHAMPION, CIVILIANS, SKILLS, Genre
+from .book import ARMOR, CHAMPION, CIVILIANS, SKILLS, WEAPONS, Genre, Weapon
 
 
 class Dossier(NamedTuple):
@@ -114,10 +115,19 @@ class Agent(NamedTuple):
     hazards_met: tuple[int, ...] = ()
     look: str = ""
     keys: tuple[Id, ...] = ()
+    arsenal: tuple[OwnWeapon[Weapon], ...] = ()
+    own_abilities: tuple[OwnAbility, ...] = ()
 
     @property
     def appearance(self) -> Look:
-        return dressed(self.look, self.id, self.dossier.npc or self.side, self.weapons)
+        return dressed(self.look, self.id, self.dossier.npc or self.side, tuple(map(self.like, self.weapons)))
+
+    def weapon(self, name: str) -> Weapon:
+        return WEAPONS.get(name) or values_of(self.arsenal, name)
+
+    def like(self, weapon: str) -> str:
+        """The book's weapon that it is, or is made from."""
+        return as_in_the_book(self.arsenal, weapon)
 
     @property
     def standing(self) -> bool:
@@ -161,6 +171,8 @@ class Campaign(NamedTuple):
     building: bool
     money: int
     """What each agent may spend on kit, if they are being built."""
+    abilities: tuple[OwnAbility, ...] = ()
+    """The scenario's own, of which they may then choose."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -9,6 +9,7 @@ from skirmish.engine.rolls import D6
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
 from skirmish.engine.world import AnyWorld
+from skirmish.rules import homemade
 from skirmish.rules.builders import dressing, fill_in, look_in, name_field, plain_choices
 from skirmish.rules.dice import total_of
 from skirmish.rules.parameters import Span, stats_of
@@ -74,7 +75,7 @@ def member_data(agent: Agent) -> dict[str, Any]:
     own = agent.dossier
     more = {
         **as_written(own, "skills", "talents", "causes", "enemy_of"),
-        **as_written(agent, "weapons"),
+        "weapons": list(map(agent.like, agent.weapons)),
         **as_written(own, "armor", "gear", "computer"),
         "hp": own.extra_hp and min(999, own.hp),
         "wounds": own.hp - agent.hp,
@@ -202,8 +203,10 @@ def build(table: Game, who: Id) -> Rule[None]:
     agent = table[who]
     money = max(table.setting.campaign.money, cost_of(agent) if agent.dossier.missions else 0)
     prompt = f"{'Equip' if agent.dossier.missions else 'Initiation:'} {agent.name}"
-    if draft := (yield from _ask(agent, "build", prompt, agent_form(agent, money), "user-plus")):
-        table.put(built(agent, draft))
+    abilities = table.setting.campaign.abilities
+    form = homemade.offering(agent_form(agent, money), agent, abilities)
+    if draft := (yield from _ask(agent, "build", prompt, form, "user-plus")):
+        table.put(homemade.with_chosen(built(agent, draft), draft, abilities))
 
 
 @SHARED.add("choose_template")
@@ -232,7 +235,7 @@ def cause_field(page: str, taken: tuple[str, ...] = ()) -> Field:
 
 def cost_of(agent: Agent) -> int:
     own = agent.dossier
-    arms = sum(book.WEAPONS[weapon].cost for weapon in agent.weapons) + (book.ARMOR[own.armor].cost if own.armor else 0)
+    arms = sum(agent.weapon(weapon).cost for weapon in agent.weapons) + (book.ARMOR[own.armor].cost if own.armor else 0)
     return arms + sum(book.GEAR[name].cost for name in own.gear) + book.COMPUTER_COST * own.computer
 
 
@@ -263,10 +266,11 @@ def built(agent: Agent, draft: Draft) -> Agent:
     return agent._replace(name=str(draft["name"]), dossier=own, hp=own.hp, fate=own.fate)
 
 
-def _kit_fields() -> Iterator[Field]:
+def _kit_fields(agent: Agent) -> Iterator[Field]:
+    own = {each.name: each.values for each in homemade.on_sale(agent.arsenal, agent.weapons)}
     weapons = tuple(
         (name, f"${kind.cost:,} · {kind.code} · {book.BANDS[kind.band]} · {book.title(kind.skills[-1])}")
-        for name, kind in book.WEAPONS.items()
+        for name, kind in (book.WEAPONS | own).items()
         if name not in (book.UNARMED, book.GRENADE)
     )
     yield Field("weapons", "Weapons", len(weapons), 0, weapons, "Weapons")
@@ -329,7 +333,7 @@ def agent_form(agent: Agent, money: int) -> PickForm:
         rows = (Row(after.name, strong=True), *derived_rows(after), Row("Kit", f"${cost_of(after):,}", strong=True))
         return Review(f"${max(0, left):,} left of ${money:,}", tuple(problems), rows)
 
-    return PickForm((*fields, *_kit_fields()) if new else tuple(_kit_fields()), draft, review, dressing(agent, built))
+    return PickForm((*(fields if new else ()), *_kit_fields(agent)), draft, review, dressing(agent, built))
 
 
 def template_form(group: tuple[int, ...]) -> PickForm:

@@ -8,6 +8,7 @@ from skirmish.engine.forms import Draft, Field, PickForm, Review, picked, sole
 from skirmish.engine.questions import Option, Order, Rule
 from skirmish.engine.scene import Row
 from skirmish.engine.values import Id, counted, listed, signed
+from skirmish.rules import homemade
 from skirmish.rules.builders import draft_of, dressing, fill_in, look_in, name_field
 from skirmish.rules.mission.views import known
 from skirmish.rules.rosters import as_seen, as_written, kept_file
@@ -51,14 +52,14 @@ def _built(agent: Figure, draft: Draft) -> Figure:
 def _builder(table: Op, agent: Figure) -> PickForm:
     def review(draft: Draft) -> Review:
         after = _built(agent, draft)
-        problems = []
+        able, problems = homemade.with_chosen(after, draft, table.setting.abilities), []
         if not after.name.strip():
             problems.append("Give a name")
         if sorted(after.stats) != [-1, 0, 1]:
             problems.append("Choose one stat for +1 and another for −1")
         values = zip(book.STATS, after.stats, strict=True)
         stats = " · ".join(f"{stat.upper()} {signed(value) if value else 0}" for stat, value in values)
-        return Review(f"{stats} · {counted(len(after.talents), 'Talent')}", tuple(problems), _prices(table, after))
+        return Review(f"{stats} · {counted(len(after.talents), 'Talent')}", tuple(problems), _prices(table, able))
 
     worst, _, best = (stat for _, (stat, _) in sorted(zip(agent.stats, _STATS, strict=True)))
     fields = (
@@ -69,7 +70,7 @@ def _builder(table: Op, agent: Figure) -> PickForm:
     )
     talents = agent.talents[: book.STARTING_TALENTS]
     draft: Draft = {"name": agent.name, "best": (best,), "worst": (worst,), "talents": talents}
-    return PickForm(fields, draft, review, dressing(agent, _built))
+    return homemade.offering(PickForm(fields, draft, review, dressing(agent, _built)), agent, table.setting.abilities)
 
 
 @STEPS.add("build")
@@ -78,7 +79,7 @@ def build(table: Op, who: Id) -> Rule[None]:
     option = Option("build", "Build", "user-plus", "Assign the stats, and choose Talents.", _builder(seen, agent))
     prompt, otherwise = f"Build an agent in {agent.name}’s place", f"Keep {agent.name}"
     if draft := (yield from fill_in(agent, prompt, option, otherwise, weighty=True)):
-        built = _built(agent, draft)
+        built = homemade.with_chosen(_built(agent, draft), draft, table.setting.abilities)
         table.put(built)
         table.note(who, f"{built.name} joins the cell", listed(built.talents))
 

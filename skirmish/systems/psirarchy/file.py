@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.engine.values import counted, inches
-from skirmish.rules import schema
+from skirmish.rules import homemade, schema
 from skirmish.rules.looks import Dressed
 from skirmish.rules.mission.file import (
     ICONS,
@@ -13,6 +13,7 @@ from skirmish.rules.mission.file import (
     ItemEntry,
     Keys,
     MissionFile,
+    OwnAbilities,
     Patrol,
     TerminalEntry,
     ThingEntry,
@@ -121,6 +122,15 @@ class CellFile(Model):
     members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=book.LARGEST_CELL)]
 
 
+Bonus = Annotated[Whole, Field(ge=-3, le=3)]
+
+
+class OwnAbilityEntry(homemade.AbilityEntry):
+    tp: Bonus = 0
+    esp: Bonus = 0
+    pk: Bonus = 0
+
+
 class FigureEntry(Looping, Psychic):
     id: Name
     name: Label = ""
@@ -132,6 +142,7 @@ class FigureEntry(Looping, Psychic):
     stress: Annotated[Whole, Field(ge=0, le=19)] = 0
     knows: Codes = ()
     keys: Keys = ()
+    abilities: OwnAbilities = ()
     tags: Tags | None = None
     gadgets: Gadgets = ()
     present: bool = True
@@ -175,6 +186,7 @@ class OperationFile(MissionFile):
     cell: CellFile | None = None
     assets: Assets = ()
     prize: Asset | None = None
+    abilities: homemade.Defined[OwnAbilityEntry] = Field(default_factory=dict)
     figures: Entries[FigureEntry] = ()
     cameras: Entries[CameraEntry] = ()
     items: Entries[ItemEntry] = ()

@@ -8,6 +8,7 @@ from skirmish.engine.rolls import Modifier
 from skirmish.engine.values import Id, Point, Refused, counted, listed
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, SLACK
+from skirmish.rules import homemade
 from skirmish.rules.mission.doors import doors_in, set_door
 from skirmish.rules.mission.keys import refuse_if_unpickable
 from skirmish.rules.mission.state import (
@@ -116,7 +117,8 @@ def penalties(table: Op, figure: Figure) -> Iterator[Modifier]:
 
 
 def stat_of(table: Op, figure: Figure, stat: str) -> int:
-    return figure.stats[book.STATS.index(stat)] + sum(penalty.amount for penalty in penalties(table, figure))
+    own = figure.stats[book.STATS.index(stat)] + homemade.bonus_of(figure, stat)
+    return own + sum(penalty.amount for penalty in penalties(table, figure))
 
 
 def cost_of(table: Op, figure: Figure, power: Power, steps: tuple[int, ...]) -> int:

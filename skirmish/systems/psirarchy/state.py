@@ -10,6 +10,7 @@ from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
+from skirmish.rules.homemade import OwnAbility
 from skirmish.rules.looks import dressed
 from skirmish.rules.mission.gadgets import Carried, Deployed
 from skirmish.rules.mission.patrols import Duty
@@ -56,6 +57,7 @@ class Figure(NamedTuple):
     """What he has gone to look at, and the last turn in which it holds him."""
     look: str = ""
     keys: tuple[Id, ...] = ()
+    own_abilities: tuple[OwnAbility, ...] = ()
 
     @property
     def appearance(self) -> Look:

@@ -38,7 +38,7 @@ from .verbs.psi import PUSH_GRAMMAR
 from .watchers import PsiVigilance, follows, is_private
 
 _ICONS = {book.AGENT: "glasses", book.WATCHER: "user", book.STALKER: "brain", book.NULL: "circle-off"}
-_PSYCHIC_KEYS = ("tp", "esp", "pk", "talents", "stress", "burnouts", "scarred")
+_PSYCHIC_KEYS = ("tp", "esp", "pk", "talents", "stress", "burnouts", "scarred", "abilities")
 _BARRIERS = {
     book.LOCK: Barrier(book.LOCK, "lock", book.LOCK_GRAMS),
     book.WEIGHT: Barrier(book.WEIGHT, "weight", book.WEIGHT_GRAMS),

@@ -66,13 +66,14 @@ BANDS = ("Short", "Medium", "Long")
 
 
 class Weapon(NamedTuple):
-    """`ranges` and `scores` run Short, Medium, Long. A melee weapon has neither."""
+    """`ranges` and `scores` run Short, Medium, Long. A melee weapon has neither, and adds `melee` instead."""
 
     kind: str
     ranges: tuple[float, ...] = ()
     scores: tuple[int, ...] = ()
     silenced: bool = False
     scoped: bool = False
+    melee: int = 1
 
 
 def _guns() -> Iterator[tuple[str, Weapon]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, dist
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from skirmish.engine.values import Id, Point, Refused, counted, inches, percent,
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import SLACK
 from skirmish.geometry.sight import Cover
+from skirmish.rules import homemade
 from skirmish.rules.chances import clusters
 from skirmish.rules.dice import total_of, trial
 from skirmish.rules.kit import kit_named, without
@@ -25,7 +27,7 @@ from skirmish.rules.mission.things import put_out
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import Grammar, ask, by_word, first_word
 from . import book
-from .book import AGENTS, ANTAGONISTS, BANDS, CIVILIANS, CRACKSHOT_RANGE, SITUATIONS, WEAPONS, kit_name
+from .book import AGENTS, ANTAGONISTS, BANDS, CIVILIANS, CRACKSHOT_RANGE, SITUATIONS, Weapon, kit_name
 from .guards import check_witnesses, raise_alarm
 from .state import LIVING, STEPS, Figure, Spy, change, hostile, within
 
@@ -156,10 +158,11 @@ def melees(pairs: Pairs) -> list[Step]:
 
 def melee_modifiers(figure: Figure) -> tuple[Modifier, ...]:
     """Current Brawn. Ruthless and one melee weapon stack; a second weapon adds nothing."""
-    weapons = [Modifier(kit_name(weapon), 1) for weapon in figure.weapons if not book.WEAPONS[weapon].ranges]
+    weapons = [Modifier(kit_name(w), figure.weapon(w).melee) for w in figure.weapons if not figure.weapon(w).ranges]
+    best = [max(weapons, key=lambda weapon: weapon.amount)] if weapons else []
     ruthless = [Modifier("Ruthless", 1)] if "ruthless" in figure.abilities else []
     surprise = [Modifier("Surprise", book.SURPRISE)] if figure.pounced else []
-    return (Modifier("Brawn", figure.brawn), *surprise, *ruthless, *weapons[:1])
+    return (Modifier("Brawn", figure.brawn), *surprise, *ruthless, *best, *homemade.helping(figure, homemade.MELEE))
 
 
 @STEPS.add("strike")
@@ -236,10 +239,15 @@ def spoils_of(taker: Figure, body: Figure) -> list[str]:
 
 def _matched(taker: Figure, name: str) -> bool:
     """Whether he already carries something that does all that this does, so that asking would only slow play."""
-    found = book.WEAPONS.get(name)
-    return found is not None and any(
-        own.ranges == found.ranges and own.silenced >= found.silenced and own.scoped >= found.scoped
-        for own in map(book.WEAPONS.__getitem__, taker.weapons)
+    if name == ALL_GRENADES:
+        return False
+    found = taker.weapon(name)
+    return any(
+        (own.ranges, own.scores) == (found.ranges, found.scores)
+        and own.silenced >= found.silenced
+        and own.scoped >= found.scoped
+        and own.melee >= found.melee
+        for own in map(taker.weapon, taker.weapons)
     )
 
 
@@ -300,8 +308,8 @@ def spoils(table: Spy, who: Id, fallen: Id, given_up: tuple[str, ...] = ()) -> R
 
 # Whether an attack is made and lands: range bands, cover, the score needed, and Debonair.
 
-FOLDED = {weapon: fold(weapon) for weapon in WEAPONS}
-"""Each weapon as an order names it."""
+folded = lru_cache(256)(fold)
+"""A weapon as an order names it."""
 
 
 class OutOfRange(Refused):
@@ -322,33 +330,40 @@ class Aim(NamedTuple):
     band: str
     score: int
     situations: tuple[str, ...]
+    abilities: tuple[Modifier, ...] = ()
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
-        return tuple(SITUATIONS[each] for each in self.situations)
+        return (*(SITUATIONS[each] for each in self.situations), *self.abilities)
 
     @property
     def need(self) -> int:
-        return self.score + sum([SITUATIONS[each].amount for each in self.situations])
+        need = self.score + sum([SITUATIONS[each].amount for each in self.situations])
+        return need + sum([each.amount for each in self.abilities]) if self.abilities else need
 
 
-def sums_of(weapon: str, band: int, situations: tuple[str, ...]) -> str:
-    modifiers = (str(SITUATIONS[each]) for each in situations)
-    return ", ".join((f"{BANDS[band]} range {WEAPONS[weapon].scores[band]}", *modifiers))
+def _abilities_in(shooter: Figure, target: Figure | None) -> tuple[Modifier, ...]:
+    """As they bear on the score needed."""
+    evading = homemade.helping(target, homemade.EVASION) if target else ()
+    return homemade.hindering(shooter, homemade.SHOOTING) + evading
+
+
+def sums_of(shooter: Figure, target: Figure | None, weapon: str, band: int, situations: tuple[str, ...]) -> str:
+    modifiers = (*(SITUATIONS[each] for each in situations), *_abilities_in(shooter, target))
+    return ", ".join((f"{BANDS[band]} range {shooter.weapon(weapon).scores[band]}", *map(str, modifiers)))
 
 
 def guns(figure: Figure) -> list[str]:
-    return [weapon for weapon in figure.weapons if WEAPONS[weapon].ranges]
+    return [weapon for weapon in figure.weapons if figure.weapon(weapon).ranges]
 
 
 def ranges(figure: Figure, weapon: str) -> tuple[float, ...]:
-    return ranges_with(weapon, figure.abilities)
+    return ranges_with(figure.weapon(weapon), figure.abilities)
 
 
-def ranges_with(weapon: str, abilities: tuple[str, ...]) -> tuple[float, ...]:
-    gun = WEAPONS[weapon]
+def ranges_with(gun: Weapon, abilities: tuple[str, ...]) -> tuple[float, ...]:
     if gun.kind == "pistol" and "crackshot" in abilities:
-        return (*gun.ranges[:2], CRACKSHOT_RANGE)
+        return (*gun.ranges[:2], max(gun.ranges[2], CRACKSHOT_RANGE))
     return gun.ranges
 
 
@@ -389,7 +404,7 @@ def mark_named(table: Spy, shooter: Figure, which: Id) -> Figure | Thing:
 
 def aim(table: Spy, shooter: Figure, which: Id, weapon: str = "") -> Aim:
     """With no weapon named, the first that can reach."""
-    carried = [gun for gun in guns(shooter) if weapon in ("", gun, FOLDED[gun]) or FOLDED[gun] == fold(weapon)]
+    carried = [gun for gun in guns(shooter) if weapon in ("", gun, folded(gun)) or folded(gun) == fold(weapon)]
     if not carried:
         raise Refused(f"{shooter.name} has no {'such ' if weapon else ''}gun")
     mark = mark_named(table, shooter, which)
@@ -406,10 +421,10 @@ def aim(table: Spy, shooter: Figure, which: Id, weapon: str = "") -> Aim:
         raise Refused(f"{mark.name} is out of sight")
     apart = table.setting.space.gap(shooter.at, mark.at)
     for gun in carried:
-        for band, reach, score in zip(BANDS, ranges(shooter, gun), WEAPONS[gun].scores, strict=True):
+        for band, reach, score in zip(BANDS, ranges(shooter, gun), shooter.weapon(gun).scores, strict=True):
             if apart <= reach + SLACK:
                 situations = _situations(table, shooter, gun, target, cover)
-                return Aim(which, mark.name, mark.at, gun, band, score, situations)
+                return Aim(which, mark.name, mark.at, gun, band, score, situations, _abilities_in(shooter, target))
     furthest = max(carried, key=lambda gun: ranges(shooter, gun)[-1])
     raise OutOfRange(out_of_range(shooter, mark.name, apart, furthest), apart, furthest)
 
@@ -429,7 +444,7 @@ def _situations(table: Spy, shooter: Figure, gun: str, target: Figure | None, co
         ("darkness", target and in_darkness(table, target.at)),
         ("target_running", target and target.running),
         ("firing_back", fired_back),
-        ("scope", WEAPONS[gun].scoped),
+        ("scope", shooter.weapon(gun).scoped),
         ("running", shooter.running),
         ("still", not shooter.moved),
         ("under_fire", firers),

@@ -12,6 +12,7 @@ from skirmish.engine.scene import Ghost, Line, Preview, Ring
 from skirmish.engine.values import Id, Path, Point, Refused, counted, inches
 from skirmish.geometry.facing import open_facing
 from skirmish.geometry.plane import BASE, bearing, length, point_along, samples
+from skirmish.rules import homemade
 from skirmish.rules.builders import dressing, fill_in, look_in
 from skirmish.rules.dice import die_of
 from skirmish.rules.mission.gadgets import CRICKET, GADGETS, gadgets_of, hand_out
@@ -67,13 +68,14 @@ def _gadget_fields(table: Spy, agent: Figure) -> list[Field]:
 def _agent_form(table: Spy, agent: Figure) -> PickForm:
     points = table.setting.deployment.points
     abilities = tuple((name, ability.effect) for name, ability in book.ABILITIES.items() if "agent" in ability.ranks)
-    own = tuple((weapon, "His own.") for weapon in dict.fromkeys(agent.weapons) if weapon not in ARMOURY)
+    armoury = ARMOURY | {each.name: each.about for each in homemade.on_sale(agent.arsenal, agent.weapons)}
+    own = tuple((weapon, "His own.") for weapon in dict.fromkeys(agent.weapons) if weapon not in armoury)
     radius = table.setting.blast_radius
     grenades = tuple((kind, f"Within {inches(radius(kind))}: each {book.EFFECTS[kind]}.") for kind in book.GRENADES)
     fields = (
         *(Field(stat, stat.title(), book.RANKS["agent"].cap, 1) for stat in book.STATS),
         Field("abilities", "Abilities", book.RANKS["agent"].abilities, choices=abilities),
-        Field("weapons", "Weapons", book.MOST_WEAPONS, choices=(*ARMOURY.items(), *own)),
+        Field("weapons", "Weapons", book.MOST_WEAPONS, choices=(*armoury.items(), *own)),
         Field("grenades", "Grenade", 1, choices=grenades),
         *_gadget_fields(table, agent),
     )
@@ -106,9 +108,10 @@ def _built(agent: Figure, draft: Draft) -> Figure:
 @STEPS.add("build")
 def build(table: Spy, who: Id) -> Rule[None]:
     agent = table[who]
-    option = Option("build", "Build", "user", pick=_agent_form(table, agent))
+    form = homemade.offering(_agent_form(table, agent), agent, table.setting.abilities)
+    option = Option("build", "Build", "user", pick=form)
     if draft := (yield from fill_in(agent, f"Build {agent.name}", option, "Take as written")):
-        table.put(_built(agent, draft))
+        table.put(homemade.with_chosen(_built(agent, draft), draft, table.setting.abilities))
         if table.setting.deployment.gadgets:
             hand_out(table, who, picked(draft, "gadgets"))
 

@@ -1,21 +1,22 @@
 """The scenario file of Sixties' Spy Skirmish."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from skirmish.engine.values import inches
+from skirmish.rules import homemade
 from skirmish.rules.looks import Dressed
 from skirmish.rules.mission import file as mission
 from skirmish.rules.mission.gadgets import Gadgets
 from skirmish.rules.mission.vigil_file import Looping, UneaseRules
 from skirmish.rules.parameters import Offered, Says, Slider, Span
-from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Number, Spot, Whole, one_of
-from .book import ABILITIES, CIVILIAN_SIGHT, GRENADES, MOST_WEAPONS, RANKS, WEAPONS
+from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Number, Spot, Whole, numbers, one_of
+from .book import ABILITIES, BANDS, CIVILIAN_SIGHT, GRENADES, MOST_WEAPONS, RANKS, WEAPONS
 
 Stat = Annotated[Whole, Field(ge=1, le=10)]
 RankName = Annotated[str, one_of("rank", RANKS)]
-WeaponName = Annotated[str, one_of("weapon", WEAPONS)]
+WeaponName = Annotated[str, homemade.own_or(homemade.WEAPONS, one_of("weapon", WEAPONS))]
 Weapons = Annotated[tuple[WeaponName, ...], Field(max_length=MOST_WEAPONS)]
 Grenades = dict[Annotated[str, one_of("grenade", GRENADES)], Annotated[Whole, Field(ge=0, le=99)]]
 
@@ -80,6 +81,41 @@ class HouseRules(UneaseRules):
     fog: mission.Fog = False
 
 
+Reach = Annotated[Number, Field(gt=0, le=400)]
+Score = Annotated[Whole, Field(ge=1, le=20)]
+
+
+class OwnWeaponEntry(homemade.WeaponEntry):
+    like: Annotated[str, one_of("weapon", WEAPONS)]
+    ranges: Annotated[tuple[Reach, Reach, Reach], numbers(*BANDS)] | None = None
+    scores: Annotated[tuple[Score, Score, Score], numbers(*BANDS)] | None = None
+    silenced: bool | None = None
+    scoped: bool | None = None
+    melee: Annotated[Whole, Field(ge=1, le=5)] | None = None
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        is_gun = bool(WEAPONS[self.like].ranges)
+        if unfit := [key for key in self.changes if (key == "melee") == is_gun]:
+            raise ValueError(f"the {self.like} is {'a' if is_gun else 'no'} gun, so it takes no {unfit[0]}")
+        if self.ranges and list(self.ranges) != sorted(self.ranges):
+            raise ValueError("its ranges run Short, Medium, Long, so none may be less than the one before")
+        return self
+
+
+Bonus = Annotated[Whole, Field(ge=-5, le=5)]
+
+
+class OwnAbilityEntry(homemade.AbilityEntry):
+    shooting: Bonus = 0
+    melee: Bonus = 0
+    evasion: Bonus = 0
+    sneaking: Bonus = 0
+    watching: Bonus = 0
+    locks: Bonus = 0
+    terminals: Bonus = 0
+
+
 class Profile(Model):
     cool: Stat | None = None
     brains: Stat | None = None
@@ -95,7 +131,7 @@ class FigureEntry(Dressed, Looping, Profile):
     name: Label = ""
     icon: mission.Icon | None = None
     facing: Bearing = 0
-    abilities: tuple[Annotated[str, one_of("ability", ABILITIES)], ...] = ()
+    abilities: tuple[Annotated[str, homemade.own_or(homemade.ABILITIES, one_of("ability", ABILITIES))], ...] = ()
     female: bool = False
     guard: Annotated[str, one_of("kind of Guard", ("static", "mobile"))] | None = None
     patrol: mission.Patrol = ()
@@ -126,6 +162,8 @@ class SpyFile(mission.MissionFile):
     alarm: bool = False
     rules: HouseRules = Field(default_factory=HouseRules)
     deployment: Deployment = Field(default_factory=Deployment)
+    weapons: homemade.Defined[OwnWeaponEntry] = Field(default_factory=dict)
+    abilities: homemade.Defined[OwnAbilityEntry] = Field(default_factory=dict)
     ranks: dict[RankName, Profile] = Field(default_factory=dict)
     figures: Annotated[tuple[FigureEntry, ...], Field(min_length=1, max_length=500)]
     cameras: Entries[mission.FacingThing] = ()

@@ -12,6 +12,7 @@ from skirmish.engine.values import Id, Path, Point, Refused, inches
 from skirmish.engine.world import Step
 from skirmish.geometry import plane
 from skirmish.geometry.facing import open_facing
+from skirmish.rules import homemade
 from skirmish.rules.dice import die_of
 from skirmish.rules.mission import ruses, triggers
 from skirmish.rules.mission.darkness import lost_in_the_dark, makes_out
@@ -165,7 +166,7 @@ def noise(table: Spy, guard: Figure, agent: Figure) -> tuple[Modifier, ...]:
         found.append(Modifier("Softly Softly", +1))
     if near("paranoid", guard):
         found.append(Modifier("Paranoid Boss", -1))
-    return tuple(found)
+    return (*found, *homemade.helping(agent, homemade.SNEAKING), *homemade.hindering(guard, homemade.WATCHING))
 
 
 def disturbed_roll(table: Spy, guard: Figure, agent: Figure) -> Roll[Reaction]:

@@ -12,13 +12,14 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step, Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import SLACK
+from skirmish.rules.homemade import OwnAbility, OwnWeapon, as_in_the_book, values_of
 from skirmish.rules.looks import dressed
 from skirmish.rules.mission.gadgets import Carried, Deployed, is_blinded
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import DOWN, STANDING, Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import changer, recorder
-from .book import AGENTS, CIVILIANS, RANKS, WALK
+from .book import AGENTS, CIVILIANS, RANKS, WALK, WEAPONS, Weapon
 from .file import Deployment, HouseRules
 
 LIVING: tuple[Status, ...] = (*STANDING, "unconscious")
@@ -68,10 +69,16 @@ class Figure(NamedTuple):
     pounced: bool = False
     """He has sprung from lying in wait, this turn."""
     keys: tuple[Id, ...] = ()
+    arsenal: tuple[OwnWeapon[Weapon], ...] = ()
+    own_abilities: tuple[OwnAbility, ...] = ()
 
     @property
     def appearance(self) -> Look:
-        return dressed(self.look, self.id, self.rank, self.weapons, female=self.female)
+        weapons = (as_in_the_book(self.arsenal, weapon) for weapon in self.weapons)
+        return dressed(self.look, self.id, self.rank, tuple(weapons), female=self.female)
+
+    def weapon(self, name: str) -> Weapon:
+        return WEAPONS.get(name) or values_of(self.arsenal, name)
 
     @property
     def standing(self) -> bool:

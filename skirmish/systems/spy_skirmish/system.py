@@ -1,12 +1,14 @@
 """The spy game: from a file to a scenario, checking that it is sound, and the parts that each client is given."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, ClassVar
 
 from skirmish.engine.events import Event
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.values import Fact, Id, signed
 from skirmish.engine.world import AnyWorld, Table
+from skirmish.rules import homemade
 from skirmish.rules.help import read_help
 from skirmish.rules.kit import first_given
 from skirmish.rules.mission.intents import REACTING_HELP
@@ -28,10 +30,10 @@ from skirmish.rules.parameters import Change, Parameter, Span, stats_of
 from skirmish.rules.schema import Place, Problem, title_of
 from skirmish.rules.system import CarryOver, Survivor, Words, facts_of
 from skirmish.rules.tables import read_authoring
-from .book import ABILITIES, AGENTS, ANTAGONISTS, CIVILIANS, LONGEST_PATROL, RANKS, STATS
+from .book import ABILITIES, AGENTS, ANTAGONISTS, CIVILIANS, LONGEST_PATROL, RANKS, STATS, WEAPONS, Weapon
 from .bots.planning import SpyStealth
 from .bots.tactics import BOTS
-from .combat import LOOT_GRAMMAR, guns
+from .combat import ALL_GRENADES, LOOT_GRAMMAR, guns
 from .deployment import DEPLOYMENT_GRAMMAR, camera_ids, deploy
 from .file import Deployment, FigureEntry, Profile, SpyFile
 from .guards import STEERING_GRAMMAR, SpyVigilance, cameras_on
@@ -45,6 +47,11 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
     file: SpyFile
     sides = (AGENTS, ANTAGONISTS)
     kinds = ("camera", "vehicle", "item", "terminal", "container")
+    book_names: ClassVar[Mapping[str, Iterable[str]]] = {"weapons": (*WEAPONS, ALL_GRENADES), "abilities": ABILITIES}
+
+    @cached_property
+    def arsenal(self) -> tuple[homemade.OwnWeapon[Weapon], ...]:
+        return homemade.arsenal_of(self.file.weapons, lambda entry: WEAPONS[entry.like]._replace(**entry.changes))
 
     def build(self) -> tuple[Setting, SpyWorld]:
         file = self.file
@@ -100,7 +107,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
             brains=brains,
             brawn=brawn,
             full_brawn=brawn,
-            abilities=tuple(dict.fromkeys(entry.abilities)),
+            abilities=tuple(dict.fromkeys(name for name in entry.abilities if name in ABILITIES)),
             weapons=first_given("weapons", entry, usual) or (),
             grenades=tuple(sorted(kind for kind, count in grenades.items() for _ in range(count))),
             female=entry.female,
@@ -109,6 +116,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
             captive=entry.captive,
             hatch=entry.hatch,
             look=entry.dress,
+            arsenal=self.arsenal,
         )
 
     def _stats(self, place: Place, entry: FigureEntry, usual: Profile) -> Iterator[int]:
@@ -123,10 +131,10 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
 
     def _check_traits(self, place: Place, entry: FigureEntry) -> None:
         rank, title = RANKS[entry.rank], entry.rank.title()
-        if len(set(entry.abilities)) > rank.abilities:
+        if len(ABILITIES.keys() & entry.abilities) > rank.abilities:
             self.checks.add((*place, "abilities"), f"the {title} rank has room for {rank.abilities or 'no'} abilities")
         for number, ability in enumerate(entry.abilities):
-            if rank.abilities and entry.rank not in ABILITIES[ability].ranks:
+            if rank.abilities and ability in ABILITIES and entry.rank not in ABILITIES[ability].ranks:
                 self.checks.add((*place, "abilities", number), f"{ability.title()} is not open to the {title} rank")
         if ("escape hatch" in entry.abilities) != bool(entry.hatch):
             self.checks.add((*place, "hatch"), 'the ability "escape hatch" and hatch = [x, y] go together')

@@ -18,7 +18,7 @@ from skirmish.rules.mission.darkness import dark_squares
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.squares import taken_by_foes
 from skirmish.rules.mission.state import Thing, active, foes, friends, touching
-from ..book import BANDS, BURST_ROUNDS, FRAG, GUNS, through
+from ..book import BANDS, BURST_ROUNDS, FRAG, through
 from ..checks import EXTRA_ACTION, WORTH_A_TRY, needed
 from ..combat import HELD, STYLES, TRICK, damage_code, modes, worth_reloading
 from ..people import Person
@@ -251,7 +251,7 @@ def place_of(table: Fight, errand: Errand) -> Point:
 
 
 def _reach(person: Person) -> float:
-    return max((REACHES[BANDS.index(GUNS[gun].reach)] for gun, left in person.guns if left), default=0)
+    return max((REACHES[BANDS.index(person.gun(gun).reach)] for gun, left in person.guns if left), default=0)
 
 
 def _distances(table: Fight, person: Person, goal: Point) -> Floats:

@@ -5,12 +5,14 @@ from typing import Annotated
 from pydantic import Field
 
 from skirmish.engine.values import signed
+from skirmish.rules import homemade
 from skirmish.rules.mission.file import (
     ConeWidth,
     Distance,
     Fog,
     Keys,
     MissionFile,
+    OwnAbilities,
     Patrol,
     PatrolSpeed,
     StoredItem,
@@ -18,8 +20,10 @@ from skirmish.rules.mission.file import (
 )
 from skirmish.rules.mission.gadgets import Gadgets
 from skirmish.rules.mission.vigil_file import UneaseRules, Watchful
+from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Spot, Whole, one_of
+from ..book import ALIASES, BANDS, GUNS
 from ..file import Building, PersonEntry, Skill
 
 AGENTS, OPPOSITION = SIDES = ("agents", "opposition")
@@ -47,6 +51,29 @@ class HouseRules(UneaseRules):
     patrol_speed: Annotated[PatrolSpeed, Says("Patrols walk {:g} spaces a turn")] = 5
 
 
+class OwnWeaponEntry(homemade.WeaponEntry):
+    like: Annotated[str, kind_of("gun", GUNS, ALIASES)]
+    dice: Annotated[Whole, Field(ge=1, le=6)] | None = None
+    plus: Annotated[Whole, Field(ge=-20, le=50)] | None = None
+    reach: Annotated[str, one_of("range band", BANDS)] | None = None
+    rounds: Annotated[Whole, Field(ge=1, le=500)] | None = None
+    accuracy: Annotated[Whole, Field(ge=-50, le=50)] | None = None
+    bursts: bool | None = None
+
+
+Bonus = Annotated[Whole, Field(ge=-50, le=50)]
+
+
+class OwnAbilityEntry(homemade.AbilityEntry):
+    shooting: Bonus = 0
+    melee: Bonus = 0
+    evasion: Bonus = 0
+    sneaking: Bonus = 0
+    watching: Bonus = 0
+    locks: Bonus = 0
+    terminals: Bonus = 0
+
+
 class FigureEntry(Watchful, PersonEntry):
     side: Annotated[str, one_of("side", SIDES)]
     at: Spot
@@ -58,6 +85,7 @@ class FigureEntry(Watchful, PersonEntry):
     knows: Annotated[tuple[str, ...], Field(max_length=100)] = ()
     gadgets: Gadgets = ()
     keys: Keys = ()
+    abilities: OwnAbilities = ()
     present: bool = True
 
 
@@ -74,6 +102,8 @@ class FirefightFile(MissionFile):
     public: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     rules: HouseRules = Field(default_factory=HouseRules)
     build: Building = Field(default_factory=Building)
+    weapons: homemade.Defined[OwnWeaponEntry] = Field(default_factory=dict)
+    abilities: homemade.Defined[OwnAbilityEntry] = Field(default_factory=dict)
     figures: Entries[FigureEntry] = ()
     items: Entries[StoredItem] = ()
     terminals: Entries[TaskEntry] = ()

@@ -13,6 +13,7 @@ from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Path, Point, counted
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import bearing
+from skirmish.rules import homemade
 from skirmish.rules.dice import when
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.circuits import Circuit, next_leg
@@ -26,7 +27,6 @@ from skirmish.rules.mission.squares import pass_doors
 from skirmish.rules.mission.state import DOWN, active, distance, sees, whereabouts
 from skirmish.rules.mission.vigil import Vigilance
 from skirmish.rules.mission.watching import squares_watched
-from ..book import GUNS
 from ..checks import Check, attempt, check_of
 from ..people import Person, change
 from .book import CLOSE, EXPOSED, FURTHER_WEAPON, HINDERED, SILENCED
@@ -89,8 +89,14 @@ def look_checks(table: Fight, guard: Person, person: Person, at: Point) -> tuple
     """The guard's and the agent's. The guard notices only if he wins the contest."""
     bare = not any(table.setting.board.sight.cover(guard.at, at, table.ledger.doors.shut) or ())
     near, dark = distance(table, guard.at, at) <= CLOSE, at in dark_squares(table)
-    looking = (when(bare, "In the open", EXPOSED), when(near, "Close by", EXPOSED), when(dark, "Darkness", HINDERED))
-    hiding = (when(bare, "In the open", -EXPOSED), when(person.ran, "Running", HINDERED))
+    looking: tuple[Modifier, ...] = (
+        when(bare, "In the open", EXPOSED),
+        when(near, "Close by", EXPOSED),
+        when(dark, "Darkness", HINDERED),
+    )
+    hiding: tuple[Modifier, ...] = (when(bare, "In the open", -EXPOSED), when(person.ran, "Running", HINDERED))
+    looking += homemade.helping(guard, homemade.WATCHING)
+    hiding += homemade.helping(person, homemade.SNEAKING)
     glance, words = ("sees nothing", "looks twice"), (f"is spotted by {guard.name}", f"slips past {guard.name}")
     return (
         check_of(guard, "log", "keeps watch", glance, *looking, kind="watch", against=person.id),
@@ -139,7 +145,7 @@ def weapons_of(person: Person) -> list[str]:
 
 def too_long(person: Person) -> str:
     """A gun of his that no coat will hide, if he has one."""
-    return next((gun for gun, _ in person.guns if GUNS[gun].conceal is None), "")
+    return next((gun for gun, _ in person.guns if person.gun(gun).conceal is None), "")
 
 
 def shows_arms(person: Person) -> bool:
@@ -148,7 +154,7 @@ def shows_arms(person: Person) -> bool:
 
 def conceal_check(person: Person, guard: Person) -> Check:
     """His bulkiest gun counts."""
-    guns = [Modifier(gun, GUNS[gun].conceal or 0) for gun, _ in person.guns]
+    guns = [Modifier(gun, person.gun(gun).conceal or 0) for gun, _ in person.guns]
     others = len(weapons_of(person)) - 1
     parts = (
         *sorted(guns, key=lambda gun: gun.amount)[:1],
@@ -190,7 +196,7 @@ def search(table: Fight, who: Id, whom: Id, at: Point) -> Rule[None]:
 
 
 def is_silenced(person: Person, gun: str) -> bool:
-    return person.silencer and GUNS[gun].takes_a_silencer
+    return person.silencer and person.gun(gun).takes_a_silencer
 
 
 def bang(table: Fight, who: Id, cause: str, at: Point) -> None:

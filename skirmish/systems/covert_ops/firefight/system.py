@@ -1,10 +1,13 @@
 """Firefights: from a file to a scenario, checking that it is sound, and the parts that each client is given."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import ClassVar
 
 from skirmish.ai.choosing import bots_with
 from skirmish.engine.values import Fact
 from skirmish.engine.world import AnyWorld
+from skirmish.rules import homemade
 from skirmish.rules.help import read_help
 from skirmish.rules.mission.circuits import Circuit, with_pauses
 from skirmish.rules.mission.file import Effects
@@ -17,7 +20,7 @@ from skirmish.rules.parameters import Change, Parameter, Span, stats_of
 from skirmish.rules.schema import Place
 from skirmish.rules.system import CarryOver, Survivor, Words, facts_of
 from skirmish.rules.tables import read_authoring
-from ..book import AREAS, GUNS, IN_THE_DARK, MANEUVERS, MASTER_KEY
+from ..book import AREAS, GUNS, HAND_WEAPONS, IN_THE_DARK, MANEUVERS, MASTER_KEY, Gun
 from ..checks import REROLL_FORMS
 from ..combat import DODGE_FORMS
 from ..operatives import BUILD_FORMS, Recruiting, Wares
@@ -41,6 +44,13 @@ class Builder(GridBuilder[FigureEntry, Person]):
     file: FirefightFile
     sides = SIDES
     kinds = ("terminal", "item")
+    book_names: ClassVar[Mapping[str, Iterable[str]]] = {"weapons": (*GUNS, *HAND_WEAPONS)}
+
+    @cached_property
+    def arsenal(self) -> tuple[homemade.OwnWeapon[Gun], ...]:
+        return homemade.arsenal_of(
+            self.file.weapons, lambda own: GUNS[own.like]._replace(**own.changes), homemade.titled
+        )
 
     def build(self) -> tuple[Setting, FightWorld]:
         file = self.file
@@ -86,6 +96,7 @@ class Builder(GridBuilder[FigureEntry, Person]):
         return Wares(
             maneuvers=tuple(name for name in MANEUVERS if useful.get(name, True)),
             lifestyle=bribable,
+            special=self.abilities,
             silencer=not file.alarm,
         )
 
@@ -107,8 +118,10 @@ class Builder(GridBuilder[FigureEntry, Person]):
         rules = self.file.rules
         if entry.side == OPPOSITION and entry.score is not None:
             entry = entry.model_copy(update={"score": max(0, entry.score + rules.opposition_bonus)})
-        person = person_of(entry, entry.side)._replace(silencer=entry.silencer, beat=self._beat(place, entry))
-        if entry.silencer and not any(GUNS[gun].takes_a_silencer for gun, _ in person.guns):
+        person = person_of(entry, entry.side, self.arsenal)._replace(
+            silencer=entry.silencer, beat=self._beat(place, entry)
+        )
+        if entry.silencer and not any(person.gun(gun).takes_a_silencer for gun, _ in person.guns):
             self.checks.add((*place, "silencer"), "he has no gun that takes one: a revolver or a shotgun does not")
         if rules.hit_locations and not person.dossier.minor:
             return person._replace(body=(person.bp,) * len(AREAS))

@@ -25,7 +25,7 @@ from skirmish.rules.mission.state import active, foes, sees, standing
 from skirmish.rules.mission.stealth import SURELY, Pace, Risk, Stealth, all_round
 from skirmish.rules.system import Bot
 from .. import book
-from ..book import AMMO, CREW, END, GENERAL, GUNS, ITEM, KINDS, MOVE, NEAR, PUSHED, SECURITY, rating
+from ..book import AMMO, CREW, END, GENERAL, ITEM, KINDS, MOVE, NEAR, PUSHED, SECURITY, rating
 from ..combat import gun_modes, in_range, loaded, reloadable
 from ..planning import A_DAY
 from ..state import Figure, Heist, Setting, board_of
@@ -181,10 +181,14 @@ def worth_fighting(table: Heist, figure: Figure) -> list[Figure]:
     return [f for f in foes(table, figure) if not f.tied and (plain or (f.hostile and f.guns))]
 
 
+def _is_steady(figure: Figure, gun: str) -> bool:
+    return rating(figure.character, KINDS[figure.gun(gun).kind].skill).value >= STEADY
+
+
 def shots(table: Heist, figure: Figure) -> list[Order]:
     """The nearest to falling first, each with the weapon that does most."""
     modes = [mode for mode in gun_modes(figure) if mode.calibre != book.ROCKET and loaded(figure, mode)]
-    modes = [m for m in modes if m.usual or rating(figure.character, KINDS[GUNS[m.weapon].kind].skill).value >= STEADY]
+    modes = [m for m in modes if m.is_usual(figure) or _is_steady(figure, m.weapon)]
     modes.sort(
         key=lambda mode: (not mode.burst, -sum(AMMO[mode.calibre].damage.dice) - 2 * AMMO[mode.calibre].damage.plus)
     )

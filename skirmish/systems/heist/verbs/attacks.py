@@ -14,6 +14,7 @@ from skirmish.engine.world import Step
 from skirmish.geometry.plane import bearing, between
 from skirmish.geometry.sight import Field
 from skirmish.geometry.squares import centre, outlines
+from skirmish.rules import homemade
 from skirmish.rules.dice import when
 from skirmish.rules.mission.darkness import dark_squares
 from skirmish.rules.mission.previews import RAISES_THE_ALARM, blast_preview, extended, name_for, witness_ring
@@ -287,11 +288,12 @@ def _victim(table: Heist, figure: Figure, order: Order) -> Figure:
 def _shoot_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     modes = combat.gun_modes(figure)
     for mode in modes:
-        several = sum(m.weapon == mode.weapon and m.usual for m in modes) > 1
+        several = sum(m.weapon == mode.weapon and m.is_usual(figure) for m in modes) > 1
         short = mode.calibre if several else mode.weapon.split()[0] if figure.guns[1:] else "Shoot"
         label = ("Burst" if short == "Shoot" else f"{short} ×3") if mode.burst else short
         rate = "three shots at −2" if mode.burst else "one shot"
-        hint = f"{mode.weapon}, {mode.calibre}: {rate}, for {book.AMMO[mode.calibre].damage}."
+        damage = figure.gun(mode.weapon).damage or book.AMMO[mode.calibre].damage
+        hint = f"{mode.weapon}, {mode.calibre}: {rate}, for {damage}."
         none = "Nobody is in sight and range" if combat.loaded(figure, mode) else "It must be reloaded"
         none = refusal(combat.check_rate, figure, mode) or none
         yield Offer(label, "crosshair", hint, placed(foes(table, figure)), (mode.word,), none=none)
@@ -335,10 +337,11 @@ def attack_check(table: Heist, figure: Figure, target: Figure, mode: Mode) -> Ch
         extra += (
             when(cover and (cover.hard or cover.soft), "Partial cover", -2),
             Modifier(f"Target {target.stance}", book.STANCES[target.stance].to_be_shot),
+            *homemade.hindering(target, homemade.EVASION),
         )
     else:
         purpose = "" if mode.weapon == combat.FISTS else combat.akimbo(figure)
-        skill, extra = combat.HANDS[mode.weapon].skill, ()
+        skill, extra = combat.HANDS[mode.weapon].skill, homemade.helping(figure, homemade.MELEE)
     prompt = f"attacks {target.name}"
     return check_of(table, figure, skill, prompt, words, extra=(*extra, *dark), purpose=purpose, against=target.id)
 
@@ -364,7 +367,7 @@ def attack(table: Heist, who: Id, whom: Id, weapon: str, calibre: str, burst: bo
 @STEPS.add("be_seen_fighting")
 def be_seen_fighting(table: Heist, who: Id, whom: Id, weapon: str) -> None:
     """Only after the damage, so that whoever is felled at once calls nobody."""
-    outrage(table, who, (table[who].at, table[whom].at), loud=weapon in book.GUNS)
+    outrage(table, who, (table[who].at, table[whom].at), loud=table[who].is_gun(weapon))
     if weapon == "Chainsaw":
         din(table, who, table[who].at)
     observe(table)
@@ -443,7 +446,7 @@ def _accept_reload(table: Heist, figure: Figure, order: Order) -> Plan:
 @STEPS.add("reload")
 def reload(table: Heist, who: Id, gun: str) -> None:
     emptiest = min(held for held in table[who].guns if held[0] == gun)
-    guns = combat.with_load(table[who], emptiest, book.GUNS[gun].magazine)
+    guns = combat.with_load(table[who], emptiest, table[who].gun(gun).magazine)
     table.note(who, f"{change(table, who, guns=guns, step=book.END).name} reloads the {gun}")
 
 

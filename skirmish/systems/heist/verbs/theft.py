@@ -10,6 +10,7 @@ from skirmish.engine.forms import Draft, Field, PickForm, Review, picked
 from skirmish.engine.questions import Order, Rule
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Point, Refused, counted, listed
+from skirmish.rules import homemade
 from skirmish.rules.dice import when
 from skirmish.rules.kit import without
 from skirmish.rules.mission.doors import set_door
@@ -31,7 +32,7 @@ from skirmish.rules.mission.state import (
 )
 from skirmish.rules.mission.things import finish_terminal, lying_about, take_up
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed, simple_verb
-from ..book import AMMO, CREW, GENERAL, GOODS, GUNS, ITEM, TABLES
+from ..book import AMMO, CREW, GENERAL, GOODS, ITEM, TABLES
 from ..checks import Check, attempt, check_of, check_preview, darkness, passing
 from ..combat import load, squares_for
 from ..state import STEPS, Figure, Heist, Task, change, needs, record, restock
@@ -127,6 +128,7 @@ def lock_check(table: Heist, figure: Figure, word: str, lock: Lock) -> Check:
     method = METHODS[word]
     toolkit = when(word == "drill" and figure.has("Toolkit"), "Toolkit", 2)
     extra = (toolkit, *(darkness(table, figure, figure.at) if method.stationary and word != "hack" else ()))
+    extra += homemade.helping(figure, homemade.TERMINALS if word == "hack" else homemade.LOCKS)
     words = (f"needs longer at the {lock.name}", f"{'hacks' if word == 'hack' else 'opens'} the {lock.name}")
     prompt = f"is {method.doing} the {lock.name}"
     return check_of(table, figure, method.skill, prompt, words, extra=extra, purpose=method.purpose)
@@ -320,7 +322,7 @@ def handover(table: Heist, figure: Figure) -> PickForm:
     beside = [f for f in friends(table, figure) if touching(table, figure.at, f.at)]
     loot = {item.id: worth(item) for item in carried(table, figure.id)}
     goods = {name: counted(count, "round") if name in AMMO else GOODS[name].effect for name, count in figure.stock}
-    goods |= {name: f"It takes {listed(GUNS[name].calibres, 'or')} rounds." for name, _ in figure.guns}
+    goods |= {name: f"It takes {listed(figure.gun(name).calibres, 'or')} rounds." for name, _ in figure.guns}
     if figure.keys:
         goods[KEYS] = "A copy of each."
     held = loot | goods if beside else loot
@@ -360,7 +362,7 @@ def give(table: Heist, who: Id, taker: Id, what: tuple[str, ...]) -> None:
             table.emit(Dropped(figure=who, item=name) if taker == FLOOR else Taken(figure=taker, item=name))
         elif name == KEYS:
             copy_keys(table, taker, who)
-        elif name in GUNS:
+        elif figure.is_gun(name):
             _pass_gun(table, who, taker, name)
         else:
             restock(table, taker, name, figure.has(name))

@@ -198,7 +198,7 @@ def _locks(table: Job, lattice: Lattice, agent: Agent, errand: Errand) -> Iterat
 
 def _worth(table: Job, agent: Agent, attack: Attack) -> float:
     """The chance of each hit, times the share of its victim's hit points that it should take."""
-    kind, worth = book.WEAPONS[attack.weapon], 0.0
+    kind, worth = agent.weapon(attack.weapon), 0.0
     for aim in attack.aims:
         victim, spare = table[aim.whom], attack.check.bonus + 6 - aim.need
         by_exploding = max(0, 7 + spare) / 36 if attack.check.explodes else 0
@@ -223,14 +223,14 @@ def _attacks(table: Job, agent: Agent) -> list[Idea]:
     for foe in sorted(near, key=lambda foe: dist(foe.at, agent.at))[:CONSIDERED]:
         for gun in guns(agent):
             with suppress(Refused):
-                if not book.WEAPONS[gun].held:
+                if not agent.weapon(gun).held:
                     consider(Order("shoot", (foe.id, fold(gun))), attack_on(table, agent, gun, book.SINGLE, [foe.id]))
-                if (rate := book.WEAPONS[gun].rate) != book.SINGLE:
+                if (rate := agent.weapon(gun).rate) != book.SINGLE:
                     ids = with_the_nearest(table, agent, gun, rate, (foe.id,))
                     consider(Order(_VERBS[rate], ids), attack_on(table, agent, gun, rate, ids))
         if dist(foe.at, agent.at) <= 1.1 + (0 if agent.moved else MOVE):
             in_hand = (*(each for each in hand_weapons(agent) if each != book.GARROTTE), book.UNARMED)
-            weapon = max(in_hand, key=lambda each: book.WEAPONS[each].most)
+            weapon = max(in_hand, key=lambda each: agent.weapon(each).most)
             consider(Order("strike", (foe.id, fold(weapon))), attack_on(table, agent, weapon, HAND, [foe.id]))
         if book.GRENADE in agent.weapons and BLAST + BASE < dist(agent.at, foe.at) < 2 * BLAST:
             at = thrown_towards(table, agent, foe)
@@ -287,7 +287,7 @@ class JobGoals(Goals[Job, Agent]):
         return None if self.table.ledger.met else self.table.setting.posts.get(self.figure.id)
 
     def hunt(self, at: Point) -> Errand:
-        armed = any(book.WEAPONS[weapon].band and not book.WEAPONS[weapon].held for weapon in self.figure.weapons)
+        armed = any(kind.band and not kind.held for kind in map(self.figure.weapon, self.figure.weapons))
         return (self.shooting if armed else self.hunting).to(self.beside(at))
 
 
@@ -355,12 +355,12 @@ def chance_of_being_spotted(table: Job, lattice: Lattice, agent: Agent) -> float
 
 def _longest_shot(*figures: Agent) -> float:
     """From centre to centre, with any weapon that they have, and a little to spare."""
-    return max((book.REACHES[book.WEAPONS[gun].band] for each in figures for gun in each.weapons), default=0) + 3 * BASE
+    return max((book.REACHES[each.weapon(gun).band] for each in figures for gun in each.weapons), default=0) + 3 * BASE
 
 
 def _best_gun(table: Job, agent: Agent) -> tuple[int, float]:
     """His bonus with it, and its reach."""
-    kinds = [book.WEAPONS[gun] for gun in guns(agent) if not book.WEAPONS[gun].held]
+    kinds = [agent.weapon(gun) for gun in guns(agent) if not agent.weapon(gun).held]
     return max(((best_check(table, agent, k.skills).bonus, book.REACHES[k.band] + 1) for k in kinds), default=(0, 0.0))
 
 

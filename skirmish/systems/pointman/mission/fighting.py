@@ -13,6 +13,7 @@ from skirmish.engine.scene import Preview
 from skirmish.engine.values import Id, Path, Point, Refused
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, bearing, turn_between
+from skirmish.rules import homemade
 from skirmish.rules.dice import when
 from skirmish.rules.mission.inches import until_shut
 from skirmish.rules.mission.state import Status, active, area_round, distance, foes, sees, space_of, standing, touching
@@ -45,12 +46,12 @@ _BUTTONS = {PARRY: ("Parry", "swords"), DODGE: ("Dodge", "wind"), SHIELD: ("Look
 
 def guns(agent: Agent) -> list[str]:
     """Whatever is fired or thrown at one person. A knife comes last, since throwing it loses it."""
-    ranged = (w for w in dict.fromkeys(agent.weapons) if book.WEAPONS[w].band > book.MELEE and w != book.GRENADE)
+    ranged = (w for w in dict.fromkeys(agent.weapons) if agent.weapon(w).band > book.MELEE and w != book.GRENADE)
     return sorted(ranged, key=lambda weapon: weapon == book.KNIFE)
 
 
 def hand_weapons(agent: Agent) -> list[str]:
-    return [weapon for weapon in dict.fromkeys(agent.weapons) if book.WEAPONS[weapon].held]
+    return [weapon for weapon in dict.fromkeys(agent.weapons) if agent.weapon(weapon).held]
 
 
 def cover_from(table: Job, eye: Point, at: Point) -> int:
@@ -62,7 +63,7 @@ def cover_from(table: Job, eye: Point, at: Point) -> int:
 
 def out_of_shot(table: Job, agent: Agent, target: Agent, weapon: str) -> str:
     """Why a weapon cannot be fired at someone; empty if it can."""
-    band, reach = band_between(table, agent.at, target.at), book.WEAPONS[weapon].band
+    band, reach = band_between(table, agent.at, target.at), agent.weapon(weapon).band
     if band > reach:
         short = f"the {book.title(weapon)} reaches {book.BANDS[reach]}"
         return f"{target.name} is at {book.band_name(band)} range, and {short}"
@@ -102,7 +103,7 @@ def _victims(table: Job, agent: Agent, weapon: str, rate: str, targets: list[Age
         furthest = max(space.distance(agent.at, target.at) for target in targets)
         swept = _in_arc(table, agent, weapon, ahead, min(turns), max(turns))
         return targets + [o for o in swept if o.side != first.side and space.distance(agent.at, o.at) < furthest]
-    if weapon == book.SHOTGUN:
+    if agent.like(weapon) == book.SHOTGUN:
         near = (foe for foe in foes(table, agent) if foe != first and space.gap(foe.at, first.at) <= TOGETHER)
         return [first, *(foe for foe in near if not out_of_shot(table, agent, foe, weapon))][:PELLETS]
     return targets
@@ -134,7 +135,8 @@ def attack_on(table: Job, agent: Agent, weapon: str, rate: str, ids: Iterable[Id
     aims = []
     for place, victim in enumerate(_victims(table, agent, weapon, rate, targets)):
         spray = when(rate == book.AUTO, "Further into the spray", -book.SPRAY_STEP * place)
-        aims.append(_aim(table, agent, victim, agent.at, _darkness(table, agent, victim), spray))
+        evading = homemade.helping(victim, homemade.EVASION)
+        aims.append(_aim(table, agent, victim, agent.at, _darkness(table, agent, victim), spray, *evading))
     label = {book.SEMI: "Two targets", book.BURST: "Burst"}.get(rate, book.SINGLE)
     split = Modifier(label, book.SPLITS[rate][1] if rate in book.SPLITS else 0)
     contested = is_dodgeable(table, weapon) or any(each.has(book.LOOK_OUT) for each in table.pieces.values())
@@ -159,7 +161,8 @@ def blast_at(table: Job, agent: Agent, at: Point) -> Attack:
 
 
 def is_quiet(agent: Agent, weapon: str) -> bool:
-    return book.WEAPONS[weapon].held or (weapon == book.PISTOL and SUPPRESSOR in agent.revealed)
+    kind = agent.weapon(weapon)
+    return kind.held or kind.quiet or (SUPPRESSOR in agent.revealed and agent.like(weapon) == book.PISTOL)
 
 
 @STEPS.add("open_fire")
@@ -274,9 +277,9 @@ def _possible(table: Job, agent: Agent, ways: list[Defence]) -> list[Defence]:
 
 def _defences(table: Job, victim: Agent, weapon: str, total: int, *, ranged: bool) -> list[Defence]:
     ways = []
-    held = [each for each in victim.weapons if book.WEAPONS[each].held and each != book.GARROTTE]
+    held = [each for each in victim.weapons if victim.weapon(each).held and each != book.GARROTTE]
     if held and not ranged:
-        skills = tuple(skill for each in held for skill in book.WEAPONS[each].skills)
+        skills = tuple(skill for each in held for skill in victim.weapon(each).skills)
         check = best_check(table, victim, skills, attribute=book.POINTMAN)
         free = victim.has(book.DUAL_WIELDING) and len([each for each in victim.weapons if each != book.GRENADE]) > 1
         ways.append(Defence(PARRY, check.against(total, "fails to parry", "parries"), free))
@@ -342,7 +345,7 @@ def hit(table: Job, who: Id, whom: Id, weapon: str, ranged: bool, total: int, ne
             if (yield from _defend(table, friend, ways, f"{friend.name} could take the hit for {victim.name}")):
                 whom, need = friend.id, need - victim.dossier.defense + friend.dossier.defense
                 break
-    table.then(land(who, whom, weapon, min(max(0, total - need), book.WEAPONS[weapon].most), ranged))
+    table.then(land(who, whom, weapon, min(max(0, total - need), table[who].weapon(weapon).most), ranged))
     if weapon == book.GARROTTE:
         table.then(take_hold(who, whom, victim.fate))
 

@@ -1,15 +1,18 @@
 """A mission's file."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from skirmish.engine.values import inches
+from skirmish.rules import homemade
 from skirmish.rules.mission import file as mission
 from skirmish.rules.mission.gadgets import Gadgets
 from skirmish.rules.mission.vigil_file import Looping, UneaseRules
+from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Model, Name, Spot, Whole, one_of, or_named
+from .. import book
 from ..book import BEST_COMPUTER, CHALLENGING, CIVILIANS, DIFFICULTIES, ROUTINE, SIDES
 from ..file import CampaignFile, Character, CommonRules, GearName, SkillName
 
@@ -39,6 +42,46 @@ class HouseRules(UneaseRules, CommonRules):
     )
 
 
+_MODELS = [name for name in book.WEAPONS if name not in (book.UNARMED, book.GARROTTE, *book.THROWN)]
+"""The rest have rules of their own."""
+
+
+class OwnWeaponEntry(homemade.WeaponEntry):
+    like: Annotated[str, kind_of("weapon to copy called", _MODELS, book.ALIASES)]
+    dice: Annotated[Whole, Field(ge=1, le=6)] | None = None
+    plus: Annotated[Whole, Field(ge=-5, le=20)] | None = None
+    band: Annotated[str, one_of("range band", book.BANDS[book.CLOSE :])] | None = None
+    rate: Annotated[str, one_of("rate of fire", (book.SINGLE, book.SEMI, book.BURST, book.AUTO))] | None = None
+    quiet: bool | None = None
+    cost: mission.Dollars | None = None
+
+    def weapon(self) -> book.Weapon:
+        changes = self.changes
+        if self.band:
+            changes["band"] = book.BANDS.index(self.band)
+        return book.WEAPONS[self.like]._replace(**changes)
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        unfit = [key for key in self.changes if key in ("band", "rate", "quiet")]
+        if unfit and book.WEAPONS[self.like].held:
+            raise ValueError(f"the {self.like} is no gun, so it takes no {unfit[0]}")
+        return self
+
+
+Bonus = Annotated[Whole, Field(ge=-10, le=10)]
+
+
+class OwnAbilityEntry(homemade.AbilityEntry):
+    shooting: Bonus = 0
+    melee: Bonus = 0
+    evasion: Bonus = 0
+    sneaking: Bonus = 0
+    watching: Bonus = 0
+    locks: Bonus = 0
+    terminals: Bonus = 0
+
+
 class FigureEntry(Looping, Character):
     id: Name
     side: Annotated[str, one_of("side", (*SIDES, CIVILIANS))]
@@ -49,6 +92,7 @@ class FigureEntry(Looping, Character):
     captive: bool = False
     gadgets: Gadgets = ()
     keys: mission.Keys = ()
+    abilities: mission.OwnAbilities = ()
     present: bool = True
 
 
@@ -74,6 +118,8 @@ class PointmanFile(mission.MissionFile, CampaignFile):
     alarm: bool = True
     ambush: Annotated[str, one_of("side", SIDES)] | None = None
     rules: HouseRules = Field(default_factory=HouseRules)
+    weapons: homemade.Defined[OwnWeaponEntry] = Field(default_factory=dict)
+    abilities: homemade.Defined[OwnAbilityEntry] = Field(default_factory=dict)
     figures: Entries[FigureEntry] = ()
     items: Entries[mission.StoredItem] = ()
     terminals: Entries[Task] = ()

@@ -16,7 +16,7 @@ from skirmish.rules.mission.state import Thing, standing, thing_named, things
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
 from skirmish.rules.reactions import reaction_preview
 from skirmish.rules.system import Verdict
-from ..book import AGENTS, CIVILIANS, WEAPONS, title
+from ..book import AGENTS, CIVILIANS, title
 from ..present import sheet_of, team_rows, tone_of
 from ..state import Agent
 from .fighting import DEFENDING
@@ -71,7 +71,7 @@ def _sheet(table: Job, agent: Agent) -> Sheet:
 
 
 def _longest(agent: Agent) -> int:
-    return max((WEAPONS[weapon].band for weapon in agent.weapons if not WEAPONS[weapon].held), default=0)
+    return max((agent.weapon(weapon).band for weapon in agent.weapons if not agent.weapon(weapon).held), default=0)
 
 
 def _state(table: Job, agent: Agent) -> State:

@@ -11,6 +11,7 @@ from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Step
 from skirmish.geometry.plane import BASE, SLACK, length, nearest_on
+from skirmish.rules import homemade
 from skirmish.rules.dice import trial, when
 from skirmish.rules.mission import triggers
 from skirmish.rules.mission.fog import observe
@@ -152,13 +153,15 @@ def _first_look(table: Job, watcher: Id, intruder: Id) -> bool:
 
 
 def perception(table: Job, guard: Agent) -> Check:
-    return check_of(table, guard, "perception", attribute=book.HACKER).first("keeps watch")
+    watchful = homemade.helping(guard, homemade.WATCHING)
+    return check_of(table, guard, "perception", *watchful, attribute=book.HACKER).first("keeps watch")
 
 
 def sneak_check(table: Job, agent: Agent, eye: Point, seen: Glimpse, *, dark: bool) -> Check:
     shelter = Modifier("In the open", -book.FAVOUR) if seen.in_the_open else Modifier("Behind cover", book.FAVOUR)
     near = when(band_between(table, eye, seen.at) <= book.CLOSE, "At Close range", -book.FAVOUR)
-    return check_of(table, agent, "stealth", shelter, near, when(dark, "In the dark", book.FAVOUR))
+    own = homemade.helping(agent, homemade.SNEAKING)
+    return check_of(table, agent, "stealth", shelter, near, when(dark, "In the dark", book.FAVOUR), *own)
 
 
 def notices(table: Job, agent: Agent, trail: Trail) -> list[Step]:

@@ -1,12 +1,15 @@
 """Missions: from a file to a scenario, checking that it is sound, and the parts that each client is given."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from math import ceil
+from typing import ClassVar
 
 from skirmish.ai.choosing import bots_with
 from skirmish.engine.values import Fact, Id
 from skirmish.engine.world import AnyWorld, Table
+from skirmish.rules import homemade
 from skirmish.rules.mission.intents import REACTING_HELP
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.setup import Entry, MissionBuilder
@@ -19,12 +22,12 @@ from skirmish.rules.schema import Place, Problem
 from skirmish.rules.system import Scenario, Survivor, Words
 from skirmish.rules.tables import read_authoring
 from .. import team
-from ..book import BEST_COMPUTER, CIVILIANS, OPPOSITION, SIDES
+from ..book import BEST_COMPUTER, CIVILIANS, OPPOSITION, SIDES, WEAPONS, Weapon
 from ..present import CHARACTERS, CHECKS, FIGHTING, HACKING, SIDE_NAMES, SNEAKING, agent_facts, group_facts
 from ..state import Agent
 from .bots import PointmanStealth, careful
 from .fighting import DEFENDING, guns
-from .file import FALL, FigureEntry, Hazard, PointmanFile, Task
+from .file import FALL, FigureEntry, Hazard, OwnWeaponEntry, PointmanFile, Task
 from .present import PointmanPresenter
 from .sneaking import PointmanVigilance
 from .state import Ledger, MissionWorld, Setting
@@ -37,6 +40,11 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
     file: PointmanFile
     sides = SIDES
     kinds = ("terminal", "item", "camera")
+    book_names: ClassVar[Mapping[str, Iterable[str]]] = {"weapons": WEAPONS}
+
+    @cached_property
+    def arsenal(self) -> tuple[homemade.OwnWeapon[Weapon], ...]:
+        return homemade.arsenal_of(self.file.weapons, OwnWeaponEntry.weapon)
 
     def build(self) -> tuple[Setting, MissionWorld]:
         file = self.file
@@ -48,7 +56,7 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
         setting = Rules(
             **terms,
             fog=file.rules.fog,
-            campaign=team.campaign_of(file, file.rules, self.figures),
+            campaign=team.campaign_of(file, file.rules, self.figures)._replace(abilities=self.abilities),
             rules=file.rules,
             vigilance=vigilance_of(PointmanVigilance, file.rules, file.figures),
             ambush=file.ambush or "",
@@ -63,12 +71,14 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
         if entry.captive and entry.side != CIVILIANS:
             self.checks.add((*place, "captive"), 'only someone with side = "civilians" can be a captive')
         agent = team.agent_of(entry.id, self.names["figure"][entry.id], entry.side, entry)
-        return agent._replace(captive=entry.captive, duty=self._duty(place, entry))
+        return agent._replace(arsenal=self.arsenal, captive=entry.captive, duty=self._duty(place, entry))
 
     def field_roster(self) -> None:
         for who, agent in team.fielded(self.file, self.figures).items():
             ready = self.figures[who]
-            self.figures[who] = agent._replace(at=ready.at, facing=ready.facing, status=ready.status)
+            self.figures[who] = agent._replace(
+                at=ready.at, facing=ready.facing, status=ready.status, arsenal=self.arsenal
+            )
 
     def thing(self, place: Place, entry: Entry, thing: Thing) -> Thing:
         return thing._replace(icon=_icon(entry)) if isinstance(entry, Task) else thing

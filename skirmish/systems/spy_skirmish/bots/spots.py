@@ -18,6 +18,7 @@ from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Point
 from skirmish.geometry.lattice import Lattice, Nodes
 from skirmish.geometry.segments import Floats, Indices
+from skirmish.rules import homemade
 from skirmish.rules.mission.state import STANDING, active, sees
 from .. import book
 from ..book import AGENTS, ANTAGONISTS
@@ -49,16 +50,16 @@ def chance_of(need: int, cool: int) -> float:
 def _aims(shooter: Figure, harder: int = 0) -> Aims:
     if shooter.shot_by or shooter.shot_by_before:
         harder += book.SITUATIONS["under_fire"].amount
-    return _aims_with(shooter.weapons, shooter.abilities, shooter.cool, harder)
+    harder -= homemade.bonus_of(shooter, homemade.SHOOTING)
+    return _aims_with(tuple(map(shooter.weapon, shooter.weapons)), shooter.abilities, shooter.cool, harder)
 
 
 @lru_cache(1024)
-def _aims_with(weapons: tuple[str, ...], abilities: tuple[str, ...], cool: int, harder: int) -> Aims:
+def _aims_with(weapons: tuple[book.Weapon, ...], abilities: tuple[str, ...], cool: int, harder: int) -> Aims:
     aims = []
-    for weapon in weapons:
-        gun = book.WEAPONS[weapon]
+    for gun in weapons:
         scope = book.SITUATIONS["scope"].amount if gun.scoped else 0
-        for reach, score in zip(ranges_with(weapon, abilities), gun.scores, strict=True):
+        for reach, score in zip(ranges_with(gun, abilities), gun.scores, strict=True):
             aims.append((reach, chance_of(score + harder + scope, cool)))
     return tuple(sorted(aims))
 

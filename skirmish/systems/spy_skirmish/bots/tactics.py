@@ -28,7 +28,7 @@ from skirmish.rules.mission.state import active, foes, sees, standing, thing_nam
 from skirmish.rules.system import Bot
 from .. import book
 from ..book import AGENTS, ANTAGONISTS, CIVILIANS
-from ..combat import FOLDED, aim, guns, melee_modifiers, ranges
+from ..combat import aim, folded, guns, melee_modifiers, ranges
 from ..guards import cone_of, witnesses
 from ..state import Figure, Setting, Spy, SpyWorld, hostile, lookouts
 from ..verbs.shooting import caught_by
@@ -238,13 +238,13 @@ def attacks(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[Orde
     if "monologue" in figure.abilities:
         yield Order("monologue")
     aimed_at = [step.args[1] for _, step in table.ledger.declared if step.name == "fire"]
-    carried = [gun for gun in guns(figure) if style.shoots != "never" and (book.WEAPONS[gun].silenced or not sneaking)]
+    carried = [gun for gun in guns(figure) if style.shoots != "never" and (figure.weapon(gun).silenced or not sneaking)]
     enemies, shots = foes(table, figure) if carried else [], []
     for gun in carried:
         reach = ranges(figure, gun)[-1] + 1.01
         in_range = [foe for foe in enemies if dist(figure.at, foe.at) <= reach and sees(table, figure.at, foe.at)]
         if len(in_range) == len(carried) == 1 and not sneaking and table.setting.rules.premeasure:
-            yield Order("shoot", (in_range[0].id, FOLDED[gun]))  # There is nothing to weigh it against.
+            yield Order("shoot", (in_range[0].id, folded(gun)))  # There is nothing to weigh it against.
             return
         for target in in_range:
             if sneaking and (target.id in aimed_at or not _must_be_silenced(table, figure, target)):
@@ -254,13 +254,13 @@ def attacks(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[Orde
                 if chance > 0.8 or not sneaking or target.id in dict(table.ledger.finders):
                     # Even a hopeless shot puts its target under fire, so it is still worth taking.
                     worth = (chance + 0.01) * _worth(table, target, aimed_at.count(target.id))
-                    shots.append((-worth, target.id, FOLDED[gun]))
+                    shots.append((-worth, target.id, folded(gun)))
     yield from (Order("shoot", (target, gun)) for _, target, gun in sorted(shots))
 
 
 def _worth(table: Spy, target: Figure, shots_coming: int) -> float:
     """Of a hit on him. It is more if it might finish him, and little if friends' shots may do that already."""
-    threat = 1.5 if any(book.WEAPONS[gun].kind != "pistol" for gun in guns(target)) else 1.0
+    threat = 1.5 if any(target.weapon(gun).kind != "pistol" for gun in guns(target)) else 1.0
     if target.id in carriers(table):
         threat += 1
     if any((goal.kind, goal.target) == ("defeat", target.id) for goal in table.setting.objectives):
@@ -331,8 +331,8 @@ def _harm(table: Spy, thrower: Figure, kind: str, at: Point) -> float:
 
 def looting(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     yield Order("loot", ("grenades",))
-    if all(book.WEAPONS[gun].kind == "pistol" for gun in guns(figure)):
-        spare = [FOLDED[weapon] for weapon in figure.weapons if not book.WEAPONS[weapon].silenced]
+    if all(figure.weapon(gun).kind == "pistol" for gun in guns(figure)):
+        spare = [folded(weapon) for weapon in figure.weapons if not figure.weapon(weapon).silenced]
         for better in ("smg", "rifle"):
             yield Order("loot", (better,))
             yield from (Order("loot", (better, weapon)) for weapon in spare)

@@ -95,7 +95,9 @@ def aftermath(table: Spy, shots: tuple[tuple[Id, Id], ...]) -> None:
 def _offer_shoot(table: Spy, figure: Figure) -> Iterator[Offer]:
     carried = list(dict.fromkeys(combat.guns(figure)))
     for gun in carried:
-        label = "Shoot" if len(carried) == 1 else sentence(kit_name(book.WEAPONS[gun].kind))
+        label = (
+            "Shoot" if len(carried) == 1 else sentence(kit_name(book.WEAPONS[gun].kind if gun in book.WEAPONS else gun))
+        )
         hint, none = f"Fire the {kit_name(gun)}.", "Nothing is in sight and range"
         yield Offer(label, "crosshair", hint, combat.targets(table, figure), (fold(gun),), none=none)
 
@@ -126,15 +128,15 @@ def fire(
     table: Spy, who: Id, which: Id, weapon: str, need: int, sums: str, band: int = 0, situations: tuple[str, ...] = ()
 ) -> Rule[None]:
     """Only a save from an earlier release has its `sums` in words."""
-    sums = sums or combat.sums_of(weapon, band, situations)
     shooter, figure = table[who], table.pieces.get(which)
+    sums = sums or combat.sums_of(shooter, figure, weapon, band, situations)
     target = figure or combat.object_named(table, which) or shooter
     change(table, who, charmed=(), facing=bearing(shooter.at, target.at))
     if figure and who not in figure.shot_by:
         change(table, which, shot_by=(*figure.shot_by, who))
     hits = yield from roll(combat.to_hit_roll(shooter, which, target.name, need, sums))
     table.emit(Fired(figure=who, target=which, start=shooter.at, end=target.at, hit=hits))
-    if not book.WEAPONS[weapon].silenced:
+    if not shooter.weapon(weapon).silenced:
         raise_alarm(table, "A gunshot", who, shooter.at, f"{shooter.name}’s {kit_name(weapon)} is not silenced.")
         give_away(table, who)
     if figure is None:
@@ -216,7 +218,7 @@ def _shot_preview(table: Spy, shooter: Figure, order: Order, plan: Plan) -> Prev
     if not table.ledger.alarm:
         thrown = any(declared.name == "burst" for _, declared in table.ledger.declared)
         risk = Fraction(1) if thrown else after.chance(previews.alarmed)
-        if not book.WEAPONS[weapon].silenced or thrown:
+        if not shooter.weapon(weapon).silenced or thrown:
             rows.append(Row("A grenade is declared" if thrown else f"The {kit_name(weapon)} is not silenced"))
         elif target:
             rows.append(Row("Only a kill is silent"))

@@ -4,12 +4,13 @@ from fractions import Fraction
 from functools import partial
 
 from skirmish.engine.questions import Order, Rule, roll
-from skirmish.engine.rolls import Roll
+from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row, Share
 from skirmish.engine.values import Id, Refused, percent
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, ahead, bearing, between, nearest_on, point_along
-from skirmish.rules.dice import mishap, trial
+from skirmish.rules import homemade
+from skirmish.rules.dice import mishap, modifier_rows, trial
 from skirmish.rules.mission.doors import door_at_hand, doors_in, set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import best_route, route_to_touch
@@ -109,8 +110,13 @@ def complete_task(table: Spy, who: Id) -> Rule[None]:
             check_witnesses(table, [(who, target)])
 
 
+def _knacks(figure: Figure, verb: str) -> tuple[Modifier, ...]:
+    return homemade.helping(figure, homemade.LOCKS if verb == "pick" else homemade.TERMINALS)
+
+
 def brains_roll(figure: Figure, verb: str, name: str) -> Roll[bool]:
-    need = min(5, figure.brains)  # A 6 always fails.
+    brains = figure.brains + sum(knack.amount for knack in _knacks(figure, verb))
+    need = max(1, min(5, brains))  # A 6 always fails.
     prompt = f"{figure.name} works on the {name}"
     words = (f"fails at the {name}", f"{'unlocks' if verb == 'pick' else 'works'} the {name}")
     return trial(figure, verb, prompt, words, passes=lambda total: total <= need, detail=f"Needed {need} or less.")
@@ -131,6 +137,7 @@ def _work_preview(table: Spy, figure: Figure, order: Order, plan: Plan) -> Previ
     made, verb = rehearsed(table, *plan), order.verb
     works = brains_roll(figure, verb, "").chance(bool)
     rows = [Row("Needs Brains or less on a d6", f"1–{int(works * 6)}"), Row("No moving, shooting or melee")]
+    rows[1:1] = modifier_rows(_knacks(figure, verb))
     risk = later = Fraction(0)
     if not made.table.ledger.alarm:
         risk, (later, movers) = alarm_risk(made.table, complete_task(figure.id)), after_guards(made, {})

@@ -18,6 +18,7 @@ from skirmish.editing.tree import MAP, entries, get, number, put
 from skirmish.engine.values import sentence
 from skirmish.files.diagnostics import unit_advice
 from skirmish.files.document import key_of
+from skirmish.rules import homemade
 from skirmish.rules.schema import Place, an_id, fold
 from skirmish.ui.screens.editor.dressing import draw_look
 from skirmish.ui.screens.editor.pickers import Ask, Page, Picker
@@ -31,7 +32,8 @@ LABEL = 118
 """The width of a field's label."""
 _HIDDEN = ("format", "system", "image", "rect", "circle", "look", "picture")
 _FIRST = (
-    "name", "id", "side", "rank", "role", "npc", "kind", "blurb", "briefing", "objectives", "rules", MAP, "turn_limit",
+    "name", "id", "side", "rank", "role", "npc", "kind", "like", "blurb", "briefing", "objectives", "rules", MAP,
+    "turn_limit",
 )  # fmt: skip
 _LAST = ("pause", "look_about", "loop", "icon", "par", "order", "players", "tutorial", "plans", "coach")
 _ARROWS = {
@@ -170,8 +172,9 @@ class Inspector:
     def _options(self, place: Place, spec: Spec) -> list[tuple[str, str, str]]:
         if place[-1] == "material":
             return [(name, sentence(name), "") for name in BUILDS]
-        if spec.choices:
-            return [(choice, sentence(choice), "") for choice in spec.choices]
+        if spec.choices or key_at(place) in homemade.TABLES:
+            own = referents(self.work.system, self.work.tree, place) if key_at(place) in homemade.TABLES else []
+            return [(name, sentence(name), kind) for name, kind in (*own, *((choice, "") for choice in spec.choices))]
         return [(name, name, kind) for name, kind in referents(self.work.system, self.work.tree, place)]
 
     def _pick(self, place: Place, spec: Spec, now: Any = None) -> None:
@@ -228,10 +231,21 @@ class Inspector:
         else:
             work.set(place, text)
 
+    def _define(self, place: Place, entry: Spec, name: str) -> None:
+        """A weapon or an ability of the scenario's own."""
+        new = (*place, key_of(an_id(name)))
+        if get(self.work.tree, new) is not None:
+            raise ValueError("There is one of that name already")
+        self.work.set(new, blank(entry) or {"offered": True})
+        self.work.select(new)
+
     def _add(self, place: Place, spec: Spec, inner: Spec) -> None:
         work, title = self.work, spoken(place[-1])
         end = (*place, len(entries(work.tree, place)))
-        if spec.kind == "table":
+        if spec.kind == "table" and place[0] in homemade.TABLES:
+            about = "What it is called, such as “dart gun” or “steady hands”."
+            self.app.open(Ask(self.app, title, about, "", partial(self._define, place, inner), most=40))
+        elif spec.kind == "table":
             self.app.open(
                 Picker(
                     self.app,

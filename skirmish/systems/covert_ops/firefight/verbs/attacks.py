@@ -12,6 +12,7 @@ from skirmish.engine.values import Id, Point, Refused, percent
 from skirmish.geometry.plane import bearing
 from skirmish.geometry.sight import Cover
 from skirmish.geometry.squares import SIDES, centre
+from skirmish.rules import homemade
 from skirmish.rules.builders import choice_form
 from skirmish.rules.dice import damage_of_dice, die_of, when
 from skirmish.rules.kit import without
@@ -284,7 +285,7 @@ def blow_words(person: Person) -> str:
 
 def blow_check(person: Person, target: Person) -> Check:
     words, doing = (f"swings wide of {target.name}", f"lands a blow on {target.name}"), f"strikes at {target.name}"
-    parts = (*calling(person, target), extra_actions(person))
+    parts = (*calling(person, target), *homemade.helping(person, homemade.MELEE), extra_actions(person))
     located = is_located(person, target)
     return check_of(person, "martial arts", doing, words, *parts, kind="blow", against=target.id, located=located)
 

@@ -7,6 +7,7 @@ from skirmish.engine.rehearsal import begin
 from skirmish.engine.rolls import Modifier
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, counted, percent, sentence, signed
+from skirmish.rules import homemade
 from skirmish.rules.dice import when
 from skirmish.rules.mission.doors import door_at_hand, doors_beside, set_door
 from skirmish.rules.mission.keys import refuse_if_unpickable, take_keys
@@ -64,7 +65,7 @@ def task_check(table: Fight, which: Id, team: list[Person]) -> Check:
     told = (leader.side, which) in table.ledger.learned
     parts = (Modifier(sentence(name), task.modifier), when(told, "A captive talked", SECRET))
     words, helpers = (f"loses ground on the {name}", f"gains on the {name}"), [p for p in team if p.side == leader.side]
-    helped = help_from(helpers, leader, task.skill)
+    helped = (*help_from(helpers, leader, task.skill), *homemade.helping(leader, homemade.TERMINALS))
     return check_of(leader, task.skill, f"works on the {name}", words, *parts, *helped, kind=WORK, against=which)
 
 
@@ -177,6 +178,7 @@ def _first_check(table: Fight, person: Person, order: Order, plan: Plan) -> Prev
 
 def pick_check(table: Fight, person: Person, name: str = "door") -> Check:
     helped = help_from((p for p in friends(table, person) if touching(table, p.at, person.at)), person, "thief")
+    helped += homemade.helping(person, homemade.LOCKS)
     words = (f"cannot unlock the {name}", f"unlocks the {name}")
     return check_of(person, "thief", "picks a lock", words, *helped, extra_actions(person), kind="pick")
 

@@ -60,12 +60,12 @@ def _first_that_reaches(table: Job, agent: Agent, target: Agent, weapons: list[s
     reasons = {weapon: fighting.out_of_shot(table, agent, target, weapon) for weapon in weapons}
     if weapon := next((weapon for weapon, reason in reasons.items() if not reason), ""):
         return weapon
-    raise Refused(reasons[max(weapons, key=lambda weapon: book.WEAPONS[weapon].band)])
+    raise Refused(reasons[max(weapons, key=lambda weapon: agent.weapon(weapon).band)])
 
 
 def _shoot_offers(table: Job, agent: Agent) -> Iterator[Offer]:
     for weapon in fighting.guns(agent):
-        kind, label = book.WEAPONS[weapon], "Throw knife" if weapon == book.KNIFE else book.title(weapon)
+        kind, label = agent.weapon(weapon), "Throw knife" if weapon == book.KNIFE else book.title(weapon)
         hint = f"{kind.code}, out to {book.BANDS[kind.band]} range."
         none = "" if weapon == book.KNIFE else "Nobody is in range and in sight"
         yield Offer(label, "crosshair", hint, placed(foes(table, agent)), (fold(weapon),), none=none)
@@ -79,14 +79,14 @@ def _accept_shot(table: Job, agent: Agent, order: Order) -> Plan:
 
 
 def _rate_offers(table: Job, agent: Agent, rate: str) -> Iterator[Offer]:
-    if any(book.WEAPONS[weapon].rate == rate for weapon in agent.weapons):
+    if any(agent.weapon(weapon).rate == rate for weapon in agent.weapons):
         yield Offer(_RATE_OFFERS[rate][0], "locate-fixed", _RATE_OFFERS[rate][1], placed(foes(table, agent)))
 
 
 def _accept_rate(table: Job, agent: Agent, order: Order) -> Plan:
     rate, ids = RATES[order.verb], tuple(dict.fromkeys((first_word(order, "a target"), *order.words)))
     first, *others = (foe_named(table, agent, who) for who in ids)
-    guns = [gun for gun in fighting.guns(agent) if book.WEAPONS[gun].rate == rate]
+    guns = [gun for gun in fighting.guns(agent) if agent.weapon(gun).rate == rate]
     weapon = _first_that_reaches(table, agent, first, guns)
     for other in others:
         _first_that_reaches(table, agent, other, [weapon])
@@ -122,7 +122,7 @@ def _strike_offers(table: Job, agent: Agent) -> Iterator[Offer]:
     if weapons in ([], [book.GARROTTE]):
         weapons.append(book.UNARMED)
     for weapon in weapons:
-        hint = f"{book.WEAPONS[weapon].code}, and quiet. He walks up first, if he has not moved."
+        hint = f"{agent.weapon(weapon).code}, and quiet. He walks up first, if he has not moved."
         label = "Strike" if weapon == book.UNARMED else book.title(weapon)
         yield Offer(label, "swords", hint, placed(foes(table, agent)), (fold(weapon),))
 
@@ -260,7 +260,7 @@ def attack_preview(table: Job, agent: Agent, order: Order, plan: Plan) -> Previe
     if plan[-1].name == "widen":
         targets = fighting.with_the_nearest(table, agent, weapon, rate, targets)
     attack = fighting.attack_on(table, agent, weapon, rate, targets)
-    kind, (first, *others) = book.WEAPONS[attack.weapon], attack.aims
+    kind, (first, *others) = agent.weapon(attack.weapon), attack.aims
     rows, marks = _secrecy(table, agent, attack, tuple(aim.whom for aim in attack.aims))
     perils = catching([table[aim.whom] for aim in attack.aims if table[aim.whom].side == agent.side], "in the fire")
     if marks or not (table.ledger.alarm or fighting.is_quiet(agent, attack.weapon)):

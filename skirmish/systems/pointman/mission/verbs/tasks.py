@@ -11,6 +11,7 @@ from skirmish.engine.rolls import Modifier, Roll
 from skirmish.engine.scene import Preview, Row
 from skirmish.engine.values import Id, Refused, counted, percent
 from skirmish.geometry.plan import Door
+from skirmish.rules import homemade
 from skirmish.rules.dice import when
 from skirmish.rules.mission import state as mission
 from skirmish.rules.mission.doors import door_named, doors_in, set_door
@@ -95,8 +96,9 @@ def hack_check(table: Job, agent: Agent, system: mission.Thing) -> Check:
     need = net_defense(table.setting.tasks[system.id].rating)
     advanced = when(ADVANCED_COMPUTER in agent.dossier.gear, "Advanced Hacking Computer", ADVANCED)
     words = (f"is shut out of the {system.name}", f"cuts into the {system.name}")
+    own = homemade.helping(agent, homemade.TERMINALS)
     breaks = need + wounds_left(table, system) - agent.dossier.computer
-    return check_of(table, agent, "hacking", advanced).against(need, *words, breaks)
+    return check_of(table, agent, "hacking", advanced, *own).against(need, *words, breaks)
 
 
 @STEPS.add("hack")
@@ -259,7 +261,8 @@ def _accept_lock(table: Job, agent: Agent, order: Order) -> Plan:
 
 def lock_check(table: Job, agent: Agent, number: int) -> Check:
     name = table.setting.board.plan.doors[number].name
-    check = check_of(table, agent, "security", when(LOCKPICKS in agent.revealed, "Lockpicks", FAVOUR))
+    lockpicks = when(LOCKPICKS in agent.revealed, "Lockpicks", FAVOUR)
+    check = check_of(table, agent, "security", lockpicks, *homemade.helping(agent, homemade.LOCKS))
     return check.against(table.setting.rules.locks, f"cannot unlock the {name}", f"unlocks the {name}")
 
 
@@ -316,7 +319,8 @@ def task_check(table: Job, agent: Agent, thing: mission.Thing) -> Check | None:
     cracker = when(task.safe and SAFE_CRACKER in own.gear, "Safe Cracker", FAVOUR)
     computer = when(task.skill == "computers" and not crashed(agent), "His computer", own.computer)
     words = (f"gets nowhere with the {thing.name}", f"{'opens' if task.safe else 'deals with'} the {thing.name}")
-    return check_of(table, agent, task.skill, cracker, computer).against(task.difficulty, *words)
+    knacks = homemade.helping(agent, homemade.TERMINALS)
+    return check_of(table, agent, task.skill, cracker, computer, *knacks).against(task.difficulty, *words)
 
 
 @STEPS.add("use")
