@@ -23,6 +23,7 @@ from skirmish.rules.mission.state import (
     thing_named,
     things,
 )
+from skirmish.rules.mission.varying import objectives_of
 
 T = TypeVar("T", bound=TableOf[Any])
 
@@ -57,7 +58,7 @@ def pressing(table: MissionTable, side: str) -> list[Objective]:
 
 
 def ways_out(table: MissionTable, side: str) -> list[Id]:
-    return [goal.target for goal in table.setting.objectives if (goal.kind, goal.side) == ("escape", side)]
+    return [goal.target for goal in objectives_of(table) if (goal.kind, goal.side) == ("escape", side)]
 
 
 def leads_of(table: MissionTable, side: str) -> list[Point]:

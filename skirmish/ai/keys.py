@@ -25,6 +25,7 @@ from skirmish.rules.mission.state import (
     space_of,
     untouched,
 )
+from skirmish.rules.mission.varying import KEY, named_in, possibilities
 
 FOR_A_KEY = "for a key"
 """The id of a stand-in."""
@@ -63,7 +64,8 @@ def _openers(table: MissionTable, figure: Figure, door: Door) -> Iterator[tuple[
     if door.id in keys_held(table, figure):
         yield OPEN, door.id
     yield from ((WAIT, f.id) for f in active(table, figure.side) if door.id in keys_held(table, f))
-    holders = [f for f in {**setting.cast, **table.pieces}.values() if door.id in f.keys and f.status not in AWAY]
+    everyone, suspects = {**setting.cast, **table.pieces}.values(), _suspects(table, door)
+    holders = [f for f in everyone if (door.id in f.keys or f.id in suspects) and f.status not in AWAY]
     fallen = {who for memory in table.ledger.memories for who, _, _ in memory.fallen}
     yield from ((SEARCH, f.id) for f in holders if (f.status in DOWN or f.id in fallen) and not f.hidden)
     for item in table.ledger.things:
@@ -71,6 +73,12 @@ def _openers(table: MissionTable, figure: Figure, door: Door) -> Iterator[tuple[
             yield ("use", safe.id) if (safe := shut_in(table, item)) else ("take", item.id)
     yield from (("use", t.id) for t in untouched(table, "terminal") if door.id in setting.terminals[t.id].unlock)
     yield from (("defeat", f.id) for f in holders if f.standing and f.side == setting.opponent(figure.side))
+
+
+def _suspects(table: MissionTable, door: Door) -> set[Id]:
+    """Those out of sight to whom the dice may have given a door's key."""
+    given = ((each, picks) for each, picks in possibilities(table) if (each.kind, each.target) == (KEY, door.id))
+    return {who for each, picks in given for pick in picks for who in named_in(each, pick)} - table.pieces.keys()
 
 
 def place_of(table: MissionTable, which: Id) -> Point | None:

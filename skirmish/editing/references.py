@@ -11,6 +11,7 @@ from skirmish.files.scenarios.listings import UNREADABLE, listings
 from skirmish.files.scenarios.loading import system_of
 from skirmish.rules import homemade
 from skirmish.rules.mission.setup import CONDITION_TARGETS, TARGETS
+from skirmish.rules.mission.varying_setup import ABOUT, AMONG
 from skirmish.rules.schema import Place, fold
 from skirmish.rules.stages import NEXT, is_chase, may_follow
 from skirmish.rules.system import System
@@ -18,14 +19,14 @@ from skirmish.systems import system_named
 
 _REFERENTS = {
     "public": "zone", "checkpoint": "zone",
-    "darken": "zone", "light": "zone",
+    "among": "figure door zone", "darken": "zone", "light": "zone",
     "zones": "zone", "dark": "zone", "to": "zone", "start": "zone", "arrive": "figure", "driver": "figure",
     "passengers": "figure", "unlock": "door", "lock": "door", "locks": "door", "keys": "door item",
     "after": "objective", "between": "circle", "at": "circle", "disable": "camera trap", "inside": "terminal",
     "guards": "terminal", "zone": "zone", "door": "door", "knows": "door terminal", "recalls": "door terminal",
 }  # fmt: skip
 """What keys of these names refer to, in any system. Any other may name anything."""
-_NEVER_ORDERED = ("objective", "trigger", "zone")
+_NEVER_ORDERED = ("objective", "trigger", "zone", "variation")
 """No order names one of these, and they may share an id with something that orders do name."""
 
 
@@ -69,7 +70,9 @@ def referents(system: System, tree: Data, place: Place) -> list[tuple[str, str]]
     if place[0] == NEXT:
         return [(side, "side") for side in system.sides] if place == (NEXT, "sides") else _sequels(system, tree, key)
     kinds = _REFERENTS.get(key, "").split()
-    if key == "target":
+    if place[0] == "variations":
+        kinds = [(AMONG if key == "among" else ABOUT).get(fold(str(get(tree, (*place[:2], "kind")))), "nothing")]
+    elif key == "target":
         kind, event = (fold(str(get(tree, (*place[:-1], other)))) for other in ("kind", "event"))
         kinds = [TARGETS.get(kind) or CONDITION_TARGETS.get(event) or "nothing"]
     return [(name, kind) for kind, name in ids_of(tree) if kind in kinds or not kinds]

@@ -122,7 +122,7 @@ def kin_of(strategy: Strategy) -> int:
 
 def _substance(way: Way) -> Hashable:
     """What is done, in whatever manner."""
-    return way.jobs, way.drill, way.line, way.set_up
+    return way.jobs, way.drill, way.line, way.set_up, way.cases
 
 
 # The rounds.

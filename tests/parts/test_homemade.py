@@ -187,7 +187,8 @@ def test_an_ability_changes_a_shot_by_just_what_its_preview_says(system, modifie
     assert (after.chance - before.chance) * way > 0
     odds = with_knack(system, modifier, owner, *figures).odds("vale shoot jailer")
     unhurt = odds["jailer.health"][max(odds["jailer.health"])] if system == HEIST else odds["jailer.status"]["active"]
-    assert 1 - unhurt == after.chance or system == COVERT_OPS  # There the preview allows for a dodge that he declines.
+    # In Covert Ops the preview allows for a dodge, which this guard declines.
+    assert 1 - unhurt == after.chance or system == COVERT_OPS
 
 
 @with_weapons

@@ -28,7 +28,18 @@ from skirmish.rules.mission.moving import move_verb
 from skirmish.rules.mission.previews import chance_preview
 from skirmish.rules.mission.setup import MissionBuilder
 from skirmish.rules.mission.showing import figure_sheet, figure_token, mission_scene
-from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing, Trail, active, foe_named, foes
+from skirmish.rules.mission.state import (
+    Drawn,
+    Memory,
+    MissionSetting,
+    Sighting,
+    Status,
+    Thing,
+    Trail,
+    active,
+    foe_named,
+    foes,
+)
 from skirmish.rules.mission.subjects import within_reach
 from skirmish.rules.mission.system import MissionPresenter, MissionSystem
 from skirmish.rules.mission.things import TAKE, USE, put_out
@@ -118,6 +129,7 @@ class Ledger(NamedTuple):
     sprung: tuple[int, ...] = ()
     due: tuple[tuple[int, int], ...] = ()
     switched: tuple[Id, ...] = ()
+    drawn: Drawn = ()
     began: int = 0
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from skirmish.ai.caching import kept
+from skirmish.ai.expert.cases import case_in, way_for
 from skirmish.ai.expert.expert import StageExpert, expert_of
 from skirmish.ai.expert.following.deciding import Decision
 from skirmish.ai.expert.following.player import Player
@@ -14,7 +15,7 @@ from skirmish.ai.expert.lines import Trait, traits_of
 from skirmish.ai.expert.race import Race
 from skirmish.ai.expert.routes.planner import Planner
 from skirmish.ai.expert.telling import deed, name_of
-from skirmish.ai.expert.ways import Way
+from skirmish.ai.expert.ways import Case, Way
 from skirmish.engine.dice import derive
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Id, counted, listed
@@ -55,7 +56,7 @@ def shortlist(race: Race[Way]) -> tuple[Way, ...]:
         return sum(behind) <= 0 and len(behind) == len(best)
 
     found = {winner.jobs: winner}
-    for way in (*plain, *filter(did_well, others)) if not winner.drill else ():
+    for way in (*plain, *filter(did_well, others)) if not (winner.drill or winner.cases) else ():
         found.setdefault(way.jobs, way._replace(nerve=winner.nerve, sharp=winner.sharp) if winner.jobs else way)
     return tuple(found.values())[:MOST_WAYS]
 
@@ -130,7 +131,13 @@ class Adviser:
         turn = player.forecast.turns(world)
         return (turn and Progress(player.planner, way, world, turn, asked).intent()) or _NO_INTENT
 
+    @kept(ADVISERS_KEPT)
+    def _in_case(self, case: Case) -> "Adviser":
+        return Adviser(self.expert.in_case(case), [way_for(self.ways[0].cases, case)])
+
     def advise(self, setting: Any, view: AnyWorld, question: Choose[Any]) -> Advice:
+        if self.ways[0].cases:
+            return self._in_case(case_in(setting, view)).advise(setting, view, question)
         way = self.way_from(view, question)
         key = derive("advice", view.turn, question.figure, question.key)
         order = self.expert.bot(way)(setting, view, question, key)

@@ -6,6 +6,7 @@ from typing import Any
 
 from skirmish.ai.caching import kept
 from skirmish.ai.choosing import without
+from skirmish.ai.expert import cases
 from skirmish.ai.expert.briefing import Briefing, briefings_of
 from skirmish.ai.expert.chases.chaser import Chaser, courses_of
 from skirmish.ai.expert.fights import defence, drilling
@@ -13,6 +14,7 @@ from skirmish.ai.expert.fights.drills import Drilled
 from skirmish.ai.expert.fights.fighting import Fighter
 from skirmish.ai.expert.following.player import Player
 from skirmish.ai.expert.lines import Follower
+from skirmish.ai.expert.race import BUDGET as RACE_BUDGET
 from skirmish.ai.expert.race import Race, Run
 from skirmish.ai.expert.routes.planner import Planner
 from skirmish.ai.expert.routes.terrain import TooLarge
@@ -20,7 +22,7 @@ from skirmish.ai.expert.searching import search
 from skirmish.ai.expert.searching.branching import find_lines
 from skirmish.ai.expert.set_up import outfitting
 from skirmish.ai.expert.set_up.set_ups import Outfitted, rehearse_set_up
-from skirmish.ai.expert.ways import BOLD, IMPROVISED, SHARP, SMALL, TIMID, Drill, SetUp, Way
+from skirmish.ai.expert.ways import BOLD, IMPROVISED, SHARP, SMALL, TIMID, Case, Drill, SetUp, Way
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.chases import ChaseSystem
@@ -31,6 +33,7 @@ Plan = tuple[Way, ...]
 
 SET_UPS_KEPT = 3
 REFITTING = 0.2  # The share of the budget that goes on finding ways again, with a new set-up.
+LEAST_SHARE = 0.25  # Of the budget, for one case of a mission that varies.
 PLAYERS_KEPT = 12
 EXPLORING = 0.5  # The work that may go on lines, beside that on ways.
 A_GLANCE = range(-24, 0)  # Games that no race plays. A way that wins them all is good enough.
@@ -43,6 +46,7 @@ class StageExpert:
         self.briefing = briefing
         self._bots = lru_cache(PLAYERS_KEPT)(self._bot)
         self._equipped = lru_cache(SET_UPS_KEPT)(self._expert_after)
+        self.in_case = lru_cache(2 * cases.MOST_CASES)(self._expert_in)
         self._latest: tuple[Way, Bot] | None = None
 
     @cached_property
@@ -62,11 +66,26 @@ class StageExpert:
         """The ways that are worth racing, the likeliest first."""
         if not self.briefing.system.mapped:
             ways = [IMPROVISED]
+        elif cases.is_varied(self.briefing):
+            ways = [self._case_by_case(budget), IMPROVISED]
         elif self.briefing.is_first_side:
             ways = self._ways_in(budget)
         else:
             ways = [*(Way((), drill=drill, sharp=True) for drill in self._defences(budget)), SHARP]
         return tuple(dict.fromkeys(ways))
+
+    def _expert_in(self, case: Case) -> "StageExpert":
+        return StageExpert(cases.briefing_for(self.briefing, case))
+
+    def _case_by_case(self, budget: int) -> Way:
+        """The cases share the work, though none has so little that it could not find a way."""
+        every, found = cases.cases_of(self.briefing), []
+        share = max(1 / len(every), LEAST_SHARE)
+        for case in every:
+            expert = self._expert_in(case)
+            race = Race(expert.find_ways(round(share * budget)), round(share * RACE_BUDGET), holder=IMPROVISED)
+            found.append((case, expert.run(race).standings()[0]))
+        return Way((), cases=tuple(found))
 
     def _ways_in(self, budget: int) -> list[Way]:
         """Each slower kind of search is made only while what has been found can still be bettered."""
@@ -129,6 +148,9 @@ class StageExpert:
     def race(self) -> Race[Way]:
         """That of his own ways, run to its end."""
         race = race_of(self.entrants) if self.briefing.is_first_side else Race(self.entrants, defence.RACE_BUDGET)
+        return self.run(race)
+
+    def run(self, race: Race[Way]) -> Race[Way]:
         while heats := race.heats():
             for heat in heats:
                 race.record(heat, self.rehearse(*heat))
@@ -147,6 +169,10 @@ class StageExpert:
     def _bot(self, way: Way) -> Bot:
         if way.denied:
             return without(way.denied, self._bot(way._replace(denied="")))
+        if way.cases and cases.is_varied(self.briefing):
+            return cases.CaseByCase(way, lambda case, each: self.in_case(case).bot(each))
+        if way.cases:
+            return self.bot(way.cases[0][1])
         if way.set_up:
             return Outfitted(self.briefing, way.set_up, self.equipped(way.set_up).bot(way._replace(set_up=())))
         if isinstance(system := self.briefing.system, ChaseSystem):
@@ -169,6 +195,8 @@ def race_of(ways: Sequence[Way]) -> Race[Way]:
 
 def _manners(way: Way) -> Iterator[Way]:
     """The same jobs, done in another spirit."""
+    if way.cases:
+        return
     yield way._replace(sharp=not way.sharp)
     if way.planned and not (way.drill or way.line):
         yield way._replace(nerve=TIMID if way.nerve == BOLD else BOLD)

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from math import inf
 
 from skirmish.ai.expert.briefing import Briefing
+from skirmish.ai.expert.cases import briefing_for, case_words, is_varied
 from skirmish.ai.expert.jobs import FELLED, HELD, JOINED, Job
 from skirmish.ai.expert.lines import is_a_deed
 from skirmish.ai.expert.set_up.set_ups import Asked, rehearse_set_up
-from skirmish.ai.expert.ways import Cue, SetUp, Way
+from skirmish.ai.expert.ways import Case, Cue, SetUp, Way
 from skirmish.engine.forms import Draft, Field, PickForm, picked
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Id, listed, sentence
@@ -56,6 +57,10 @@ def _whereabouts(briefing: Briefing, job: Job) -> str:
 
 def name_of(briefing: Briefing, way: Way) -> str:
     """A long one is told by what sets it apart from other ways, which is all that it does besides the objectives."""
+    if way.cases[1:]:
+        return "A plan for each set-up"
+    if way.cases:
+        return name_of(_in_case(briefing, way.cases[0][0]), way.cases[0][1])
     if way.set_up:
         ready, told = _prepared(briefing, way.set_up)
         rest = name_of(ready, way._replace(set_up=()))
@@ -88,6 +93,10 @@ def _order_told(briefing: Briefing, order: Order) -> str:
 
 def steps_of(briefing: Briefing, way: Way) -> list[str]:
     """A line for each job, in order: "Okoro: pick the vault door"."""
+    if way.cases[1:] and is_varied(briefing):
+        return [f"{case_words(briefing, c)}. {name_of(briefing_for(briefing, c), each)}" for c, each in way.cases]
+    if way.cases:
+        return steps_of(_in_case(briefing, way.cases[0][0]), way.cases[0][1])
     if way.set_up:
         ready, told = _prepared(briefing, way.set_up)
         return [*(f"{who}, before play: {full}" for who, _, full in told), *steps_of(ready, way._replace(set_up=()))]
@@ -97,6 +106,10 @@ def steps_of(briefing: Briefing, way: Way) -> list[str]:
     if way.drill:
         return [f"{_when(briefing, cue)}: {_cued(briefing, cue)}" for cue in _in_order(way)]
     return [f"{' and '.join(_name(briefing, who) for who in job.doers)}: {deed(briefing, job)}" for job in way.jobs]
+
+
+def _in_case(briefing: Briefing, case: Case) -> Briefing:
+    return briefing_for(briefing, case) if is_varied(briefing) else briefing
 
 
 def _prepared(briefing: Briefing, set_up: SetUp) -> tuple[Briefing, list[tuple[str, str, str]]]:

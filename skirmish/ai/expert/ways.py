@@ -6,6 +6,7 @@ from skirmish.ai.expert.jobs import Job
 from skirmish.ai.expert.lines import Line
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id
+from skirmish.rules.mission.state import Pick
 
 TIMID, STEADY, BOLD = -1, 2, 1000
 """Degrees of a way's nerve."""
@@ -39,6 +40,10 @@ class Preparation(NamedTuple):
 SetUp = tuple[Preparation, ...]
 
 
+Case = tuple[Pick, ...]
+"""One set-up that the dice may make: a pick for each variation, which is empty if he cannot plan for that one."""
+
+
 class Way(NamedTuple):
     """A plan for a whole mission, as plain data. Leaving the table is understood."""
 
@@ -62,6 +67,8 @@ class Way(NamedTuple):
     """In a small fight or a deployment, what is planned in place of jobs."""
     course: str = ""
     """In a chase, the name of a course that he keeps to."""
+    cases: "tuple[tuple[Case, Way], ...]" = ()
+    """Where the dice vary the mission, a way for each of some cases, in place of all else."""
 
 
 IMPROVISED = Way((), planned=False)

@@ -27,6 +27,8 @@ ICONS = ("glasses", "key-round", "martini", "venetian-mask", "star", "crown", "s
 ITEM_ICONS = ("briefcase", "film", "gem", "file-text", "key-round", "atom", "banknote", "crown", "image")
 OBJECTIVES = ("take", "use", "reach", "defeat", "protect", "escort", "escape", "survive", "quiet")
 CONDITIONS = ("start", "turn", "alarm", "objective", "enter", "fall", "unlock")
+VARIATIONS = ("posts", "key", "place", "doors", "exit")
+MOST_CANDIDATES = 20
 
 TimeOfDay = Annotated[str, one_of("time", ("day", "night"))]
 Icon = Annotated[str, one_of("icon", ICONS)]
@@ -102,11 +104,24 @@ class Trigger(Model):
     present: bool = True
 
 
+class Variation(Model):
+    """Something that the dice settle as a game begins: `count` are drawn from `among`, or one from `places`."""
+
+    id: Name
+    kind: Annotated[str, one_of("kind of variation", VARIATIONS)]
+    target: str = ""
+    among: Annotated[tuple[str, ...], Field(max_length=MOST_CANDIDATES)] = ()
+    places: Annotated[tuple[Spot, ...], Field(max_length=MOST_CANDIDATES)] = ()
+    count: Annotated[Whole, Field(ge=1, le=MOST_CANDIDATES)] = 1
+    present: bool = True
+
+
 class MissionFile(ScenarioFile):
     time: TimeOfDay | None = None
     dark: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     objectives: Annotated[tuple[Objective, ...], Field(max_length=100)] = ()
     triggers: Entries[Trigger] = ()
+    variations: Annotated[tuple[Variation, ...], Field(max_length=MOST_CANDIDATES)] = ()
 
     @model_validator(mode="wrap")
     @classmethod

@@ -12,7 +12,7 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE, ahead, bearing, between, samples
 from skirmish.geometry.sight import HALF_WIDTH, Sight
-from skirmish.rules.mission.file import Effects, Objective
+from skirmish.rules.mission.file import Effects, Objective, Variation
 from skirmish.rules.mission.state import (
     AWAY,
     DOWN,
@@ -25,7 +25,9 @@ from skirmish.rules.mission.state import (
     active,
     record,
     stage_turn,
+    thing_named,
 )
+from skirmish.rules.mission.varying import DOORS, EXIT, PLACE, as_briefed, found_out
 from skirmish.rules.mission.vigil import lurk_of
 
 GLANCES = 2.0
@@ -113,6 +115,8 @@ def _keep(table: MissionTable, memory: Memory) -> None:
 def recalled(table: MissionTable, side: str, look: Look) -> Memory:
     """A side's memory, put right wherever it is looking."""
     memory = next((each for each in table.ledger.memories if each.side == side), None) or _briefed(table, side)
+    if memory.drawn:
+        memory = found_out(table, memory, partial(_shows, table, side, look))
     things = tuple(_things(table, memory, look))
     effects = list(_known_effects(table, side, things))
     if any(each.disable for each in effects):
@@ -128,12 +132,30 @@ def recalled(table: MissionTable, side: str, look: Look) -> Memory:
 
 
 def _briefed(table: MissionTable, side: str) -> Memory:
-    """A side that has no memory yet knows the table as it stands, except for the defenders' cameras."""
+    """A side that has no memory yet knows the table as it stands, except for the defenders' secrets."""
     ledger, defends = table.ledger, side == table.setting.sides[1]
     things = tuple(thing for thing in ledger.things if defends or thing.kind != "camera")
-    return Memory(
-        side, ledger.doors, table.setting.jammed(ledger), table.setting.holes(table.ledger), things, (), ledger.met
+    memory = Memory(
+        side, ledger.doors, table.setting.jammed(ledger), table.setting.holes(ledger), things, (), ledger.met
     )
+    if not (table.setting.variations and ledger.drawn):
+        return memory
+    return memory._replace(drawn=ledger.drawn) if defends else as_briefed(table, memory)
+
+
+def _shows(table: MissionTable, side: str, look: Look, variation: Variation, number: int) -> bool:
+    """Whether it can be seen if one of a variation's candidates was drawn. An empty post proves nothing."""
+    board = table.setting.board
+    if variation.kind == PLACE:
+        item = thing_named(table, variation.target, "item")
+        return look.point(variation.places[number]) or _is_plain(table, side, item, look)
+    which = variation.among[number]
+    if variation.kind == DOORS:
+        return look.door(board.door_index[which])
+    if variation.kind == EXIT:
+        middle = board.zone_shapes[which].representative_point()
+        return look.point((middle.x, middle.y)) or any(which in board.zones_at(at) for at in eyes_of(table, side))
+    return which in table.pieces and is_seen(table[which], look)
 
 
 def _known_effects(table: MissionTable, side: str, things: tuple[Thing, ...]) -> Iterator[Effects]:

@@ -15,6 +15,7 @@ from skirmish.rules.mission.state import (
     thing_named,
 )
 from skirmish.rules.mission.triggers import spring, still_to_come
+from skirmish.rules.mission.varying import objectives_of
 from skirmish.rules.phrases import the
 
 KEPT = ("protect", "quiet")
@@ -22,7 +23,7 @@ KEPT = ("protect", "quiet")
 
 
 def required(table: MissionTable, side: str) -> list[Objective]:
-    return [goal for goal in table.setting.objectives if goal.side == side and not goal.optional]
+    return [goal for goal in objectives_of(table) if goal.side == side and not goal.optional]
 
 
 def met(table: MissionTable, goal: Objective) -> bool:
@@ -43,7 +44,7 @@ def failed(table: MissionTable, goal: Objective) -> bool:
 def ready(table: MissionTable, goal: Objective) -> bool:
     """Whether what must come first is done. An escape that names nothing waits for all the rest."""
     if goal.after:
-        first = [other for other in table.setting.objectives if other.id in goal.after]
+        first = [other for other in objectives_of(table) if other.id in goal.after]
     elif goal.kind == "escape":
         first = [other for other in required(table, goal.side) if other.kind != "escape"]
     else:
@@ -81,7 +82,7 @@ def _achieved(table: MissionTable, goal: Objective, turn_ended: bool) -> bool:
         case "escape":
             if _on_their_feet(table, goal.side):
                 return False
-            charges = [other.target for other in table.setting.objectives if other.kind == "escort"]
+            charges = [other.target for other in objectives_of(table) if other.kind == "escort"]
             gone = (f for f in table.pieces.values() if f.side == goal.side and f.status == "escaped")
             return any(f.id not in charges and table.setting.leads(f) for f in gone)
         case "survive":
@@ -92,7 +93,7 @@ def _achieved(table: MissionTable, goal: Objective, turn_ended: bool) -> bool:
 
 def review_objectives(table: MissionTable, turn_ended: bool = False) -> None:
     """An objective stays met once it is, except that an item can be dropped."""
-    for goal in table.setting.objectives:
+    for goal in objectives_of(table):
         if goal.id not in table.ledger.met and _achieved(table, goal, turn_ended) and ready(table, goal):
             record(table, met=(*table.ledger.met, goal.id))
             table.emit(Achieved(text="Objective met", detail=f"{goal.text}."))
@@ -102,14 +103,14 @@ def review_objectives(table: MissionTable, turn_ended: bool = False) -> None:
 
 def review_losses(table: MissionTable) -> None:
     """After an item is dropped."""
-    lost = [g.id for g in table.setting.objectives if g.kind == "take" and not _achieved(table, g, turn_ended=False)]
+    lost = [g.id for g in objectives_of(table) if g.kind == "take" and not _achieved(table, g, turn_ended=False)]
     record(table, met=tuple(goal for goal in table.ledger.met if goal not in lost))
 
 
 def at_an_exit(table: MissionTable, figure: Figure) -> bool:
     """Whether he stands where anyone could ever leave the table."""
     zones = table.setting.board.zones_at(figure.at)
-    for goal in table.setting.objectives:
+    for goal in objectives_of(table):
         if (goal.kind == "escape" and goal.target in zones) or (goal.kind == "escort" and goal.to in zones):
             return True
     return False
@@ -119,8 +120,7 @@ def way_out(table: MissionTable, figure: Figure) -> Objective | None:
     """The objective by which a figure would leave the table from where he stands."""
     zones = table.setting.board.zones_at(figure.at)
     expected = any((goal.kind, goal.target) == ("escort", figure.id) for goal in required(table, figure.side))
-    goals: tuple[Objective, ...] = table.setting.objectives
-    for goal in goals:
+    for goal in objectives_of(table):
         leaves = goal.kind == "escape" and goal.side == figure.side and goal.target in zones and not expected
         escorted = goal.kind == "escort" and goal.target == figure.id and goal.to in zones
         if (leaves or escorted) and ready(table, goal):
@@ -173,7 +173,7 @@ def victor(table: MissionTable) -> str:
     """As a turn ends: those who can escape do, and then the winner, a draw or a time-out, if the game is over."""
     review_objectives(table)
     sides = table.setting.sides
-    leaving = {goal.side for goal in table.setting.objectives if goal.kind in ("escape", "escort")}
+    leaving = {goal.side for goal in objectives_of(table) if goal.kind in ("escape", "escort")}
     for _ in range(2):  # One figure's escape may free another to follow.
         for figure in standing(table):
             if (figure.side in leaving or figure.side not in sides) and table.setting.board.zones_at(figure.at):

@@ -18,6 +18,7 @@ from skirmish.engine.world import AnyWorld, Step
 from skirmish.geometry.plane import length
 from skirmish.rules.mission.objectives import KEPT, failed, met, way_out
 from skirmish.rules.mission.state import Figure, MissionTable, friends
+from skirmish.rules.mission.varying import objectives_of
 from skirmish.rules.verbs import Plan
 
 F = TypeVar("F", bound=Figure)
@@ -239,7 +240,7 @@ def leaving_perils(table: MissionTable, figure: Figure, at: Point) -> list[Peril
     if figure.status != "active" or not way_out(table, figure._replace(at=at)):
         return []
     last = not friends(table, figure)
-    goals = (goal for goal in table.setting.objectives if goal.side == figure.side and (last or not goal.optional))
+    goals = (goal for goal in objectives_of(table) if goal.side == figure.side and (last or not goal.optional))
     undone = (goal for goal in goals if goal.kind not in ("escape", "escort", "survive", *KEPT))
     open_ones = (goal for goal in undone if not met(table, goal) and not failed(table, goal))
     return [Peril(f"takes {figure.name} off the table, with “{goal.text}” undone") for goal in open_ones][:1]

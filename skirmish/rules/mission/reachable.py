@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from skirmish.engine.values import Path, Point, listed
-from skirmish.engine.world import AnyWorld
+from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.plane import ahead
 from skirmish.geometry.space import Grid, Space
 from skirmish.geometry.squares import DIAGONAL
@@ -15,6 +15,7 @@ from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.locked_out import never_opened
 from skirmish.rules.mission.setup import TARGETS
 from skirmish.rules.mission.state import THING_RADIUS, MissionSetting
+from skirmish.rules.mission.varying import objectives_of
 from skirmish.rules.schema import Problem
 
 
@@ -24,7 +25,10 @@ def unreachable_goals(setting: MissionSetting[Any, Any], world: AnyWorld) -> lis
     starts = {side: tuple(f.at for f in world.pieces.values() if f.side == side) for side in setting.sides}
     walkers = {side: _walker(space, starts[side]) for side in {goal.side for goal in setting.objectives}}
     sealed = {side: never_opened(setting, world, partial(_gets_to, space, starts[side])) for side in walkers}
+    in_play = {goal.id for goal in objectives_of(Table(setting, world))}
     for number, goal in enumerate(setting.objectives):
+        if goal.id not in in_play:
+            continue
         place, walks_to = ("objectives", number), walkers[goal.side]
         stands = _stands_for(space, world, goal)
         if stands is not None and not walks_to(stands):

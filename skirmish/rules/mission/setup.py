@@ -18,11 +18,22 @@ from skirmish.geometry.squares import centre
 from skirmish.rules import homemade
 from skirmish.rules.homemade import OwnAbility, OwnWeapon
 from skirmish.rules.mission.circuits import Circuit
-from skirmish.rules.mission.file import Effects, ItemEntry, MissionFile, Objective, StoredItem, TerminalEntry, Trigger
+from skirmish.rules.mission.file import (
+    Effects,
+    ItemEntry,
+    MissionFile,
+    Objective,
+    StoredItem,
+    TerminalEntry,
+    Trigger,
+    Variation,
+)
 from skirmish.rules.mission.gadgets import Carried
 from skirmish.rules.mission.keys import with_keys_of
 from skirmish.rules.mission.patrols import Duty, patrol_through, with_halts
 from skirmish.rules.mission.state import F, Kind, Thing
+from skirmish.rules.mission.varying import KEY, vary
+from skirmish.rules.mission.varying_setup import VariationReader
 from skirmish.rules.mission.vigil_file import Looping, Watchful
 from skirmish.rules.phrases import common_noun
 from skirmish.rules.schema import Checks, Place, ids_in, title_of
@@ -94,6 +105,7 @@ class Terms(TypedDict):
     inside: Mapping[Id, Id]
     arsenal: tuple[OwnWeapon[Any], ...]
     abilities: tuple[OwnAbility, ...]
+    variations: tuple[Variation, ...]
     dark: tuple[Id, ...]
     has_switches: bool
     has_keys: bool
@@ -145,6 +157,7 @@ class MissionBuilder(ABC, Generic[E, F]):
         self.figures: dict[Id, F] = {}
         self.things: tuple[Thing, ...] = ()
         self.abilities = homemade.abilities_of(lists.get(homemade.ABILITIES, {}))
+        self.variations: tuple[Variation, ...] = ()
         self._gadgets: Carried = ()
 
     @property
@@ -171,6 +184,7 @@ class MissionBuilder(ABC, Generic[E, F]):
         self.check_figures()
         self.things = tuple(thing for kind in self.kinds for thing in self._place_things(kind))
         objectives, inside = self._objectives(), self._stores()
+        self.variations = VariationReader(self, objectives, inside, self._lay).variations()
         dark = self.find_all(("dark",), self.file.dark, "zone")
         item_keys = {
             item.id: self._keys(("items", number, "keys"), item.keys)
@@ -192,9 +206,10 @@ class MissionBuilder(ABC, Generic[E, F]):
             inside=inside,
             arsenal=self.arsenal,
             abilities=self.abilities,
+            variations=self.variations,
             dark=dark,
             has_switches=any(effect.darken or effect.light for effect in effects),
-            has_keys=bool(keyed or item_keys),
+            has_keys=bool(keyed or item_keys) or any(each.kind == KEY for each in self.variations),
             item_keys=item_keys,
             cast=self.figures,
             has_gadgets=bool(self._gadgets),
@@ -205,7 +220,7 @@ class MissionBuilder(ABC, Generic[E, F]):
         self.checks.close()
         if self._gadgets:
             ledger = replaced(ledger, {"gadgets": self._gadgets})
-        return World(self.figures, ledger, (*opening, NEXT_TURN))
+        return World(self.figures, ledger, (*([vary()] if self.variations else []), *opening, NEXT_TURN))
 
     # What a system has its say in.
 

@@ -8,7 +8,22 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar, cast
 
 from skirmish.engine.looks import Look, Mood, Pose
-from skirmish.engine.scene import Area, Cone, Fog, Ghost, Goal, Line, Mark, Meter, Scene, Sheet, Style, Token, Tone
+from skirmish.engine.scene import (
+    Area,
+    Cone,
+    Fog,
+    Ghost,
+    Goal,
+    Line,
+    Mark,
+    Meter,
+    Ring,
+    Scene,
+    Sheet,
+    Style,
+    Token,
+    Tone,
+)
 from skirmish.engine.values import Fact, Id, Point, inches, sentence
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
@@ -20,6 +35,7 @@ from skirmish.rules.mission.memory import eyes_of
 from skirmish.rules.mission.objectives import KEPT, failed, met, ready
 from skirmish.rules.mission.state import (
     AWAY,
+    THING_RADIUS,
     Figure,
     MissionTable,
     TableOf,
@@ -27,8 +43,10 @@ from skirmish.rules.mission.state import (
     carried,
     shut_in,
     stage_turn,
+    thing_named,
     untouched,
 )
+from skirmish.rules.mission.varying import EXIT, PLACE, doubtful, objectives_of
 
 T = TypeVar("T", bound=TableOf[Any])
 F = TypeVar("F", bound=Figure)
@@ -77,7 +95,7 @@ def mission_scene(
     viewer = table.setting.viewer
     scene = Scene(
         tokens=(*things, *_memories(table), *filter(None, figures)),
-        marks=(*ground, *_goal_areas(table), *marks),
+        marks=(*ground, *_goal_areas(table), *_likely_places(table), *marks),
         details=tuple(details),
         shut=table.ledger.doors.shut,
         locked=table.ledger.doors.locked,
@@ -238,7 +256,7 @@ def alarm_meter(table: MissionTable, detail: str = "") -> Meter:
 
 
 def _goals(table: MissionTable) -> Iterator[Goal]:
-    for goal in table.setting.objectives:
+    for goal in objectives_of(table):
         done = met(table, goal) and (goal.kind not in KEPT or table.result == goal.side)
         text = f"Bonus: {goal.text[:1].lower()}{goal.text[1:]}" if goal.optional else goal.text
         target = goal.target if goal.kind not in KEPT and ready(table, goal) else ""
@@ -246,12 +264,20 @@ def _goals(table: MissionTable) -> Iterator[Goal]:
 
 
 def _goal_areas(table: MissionTable) -> Iterator[Area]:
-    zones, objectives = table.setting.board.zones, table.setting.objectives
+    zones, objectives = table.setting.board.zones, objectives_of(table)
     # A room is already named on its floor, so it needs no outline as well.
     labels = {g.target: "Goal" for g in objectives if g.kind == "reach" and not met(table, g)}
     labels = {zone: label for zone, label in labels.items() if not zones[zone].floor}
     labels |= {g.to or g.target: "Exit" for g in objectives if g.kind in ("escape", "escort")}
+    labels |= {variation.among[number]: "Exit?" for variation, number in doubtful(table, EXIT)}
     return (Area(zones[zone].outline, "goal", label) for zone, label in labels.items())
+
+
+def _likely_places(table: MissionTable) -> Iterator[Ring]:
+    """Where an item may lie, until it is known."""
+    for variation, number in doubtful(table, PLACE):
+        name = thing_named(table, variation.target, "item").name
+        yield Ring(variation.places[number], THING_RADIUS, "goal", f"{sentence(name)}?")
 
 
 def _memories(table: MissionTable) -> Iterator[Token]:

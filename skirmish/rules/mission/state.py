@@ -23,7 +23,7 @@ from skirmish.geometry.plan import Doors, mask_of
 from skirmish.geometry.plane import BASE, bearing, between, compass, runs_of
 from skirmish.geometry.space import Inches, Space
 from skirmish.rules.homemade import OwnAbility, OwnWeapon
-from skirmish.rules.mission.file import Effects, Objective, Trigger
+from skirmish.rules.mission.file import Effects, Objective, Trigger, Variation
 from skirmish.rules.mission.vigil import Vigilance
 from skirmish.rules.phrases import at_place, the, to_place
 from skirmish.rules.updates import replaced
@@ -49,6 +49,12 @@ NOWHERE = (0.0, 0.0)
 
 Trail = tuple[tuple[Path, int], ...]
 """A move, cut where doors open or close: each stretch with the mask of doors then shut."""
+
+
+Pick = tuple[int, ...]
+"""Which of a variation's candidates are drawn, by number."""
+Drawn = tuple[tuple[Pick, ...], ...]
+"""For each variation, the picks that may have been made: one, unless it is a secret. Empty until they are rolled."""
 
 
 class Thing(NamedTuple):
@@ -91,6 +97,7 @@ class Memory(NamedTuple):
     met: tuple[Id, ...] = ()
     fallen: tuple[tuple[Id, Status, Point], ...] = ()
     """Each enemy that it has seen down, with how and where."""
+    drawn: Drawn = ()
 
 
 class Figure(Protocol):
@@ -135,6 +142,7 @@ class LedgerFields(TypedDict, total=False):
     order: tuple[Id, ...]
     acting: Id
     switched: tuple[Id, ...]
+    drawn: Drawn
 
 
 class Ledger(Protocol):
@@ -176,6 +184,8 @@ class Ledger(Protocol):
     def switched(self) -> tuple[Id, ...]:
         """The zones whose lights are not as they began."""
 
+    @property
+    def drawn(self) -> Drawn: ...
     def _replace(self, **fields: Unpack[LedgerFields]) -> Self: ...
 
 
@@ -246,7 +256,7 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
     measure: ClassVar[type[Space]] = Inches
     for_good: ClassVar[tuple[Status, ...]] = ("dead",)
     """The ways of being down from which nobody gets up."""
-    open_steps: ClassVar[frozenset[str]] = frozenset({"turn", "act", "judge"})
+    open_steps: ClassVar[frozenset[str]] = frozenset({"turn", "act", "judge", "vary"})
     """The steps that make up the order of play. Under fog, only these stay on a view's agenda."""
     dark_sight: ClassVar[float] = 0.0
     """How far a watcher sees into the dark. With 0, darkness does only what the book itself says."""
@@ -267,6 +277,7 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
     arsenal: tuple[OwnWeapon[Any], ...] = ()
     abilities: tuple[OwnAbility, ...] = ()
     """These two are the scenario's own."""
+    variations: tuple[Variation, ...] = ()
     dark: tuple[Id, ...] = ()
     """The zones that are unlit at the start."""
     has_switches: bool = False

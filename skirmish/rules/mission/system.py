@@ -26,6 +26,8 @@ from skirmish.rules.mission.showing import mission_facts
 from skirmish.rules.mission.signs import doors_left_open
 from skirmish.rules.mission.state import F, Figure, MissionSetting
 from skirmish.rules.mission.stealth import Stealth
+from skirmish.rules.mission.varying import named_in
+from skirmish.rules.mission.varying_setup import over_all_set_ups
 from skirmish.rules.mission.vigil import Vigil, reacting
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.schema import Problem, title_of
@@ -71,6 +73,10 @@ class MissionScenario(Scenario):
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         facts, vigilance = mission_facts(self.board, world), self.setting.vigilance
+        for number, variation in enumerate(self.setting.variations):
+            pick = world.ledger.drawn[number][0] if world.ledger.drawn else ()
+            drawn = [f"place-{n + 1}" for n in pick] if variation.places else named_in(variation, pick)
+            facts[f"{variation.id}.drawn"] = "+".join(drawn) or "none"
         if vigilance and vigilance.rise:
             vigil = world.ledger.vigil or Vigil()
             facts |= {"unease": vigil.unease, "unease.level": vigil.level}
@@ -79,10 +85,11 @@ class MissionScenario(Scenario):
     def warnings(self) -> list[Problem]:
         # A grapple line may go where no walk does.
         can_swing = self.setting.has_gadgets and any(kind == GRAPPLE for _, kind in self.start.ledger.gadgets)
-        return ([] if can_swing else self.out_of_reach()) + self.idle_crickets() + self.late_triggers()
+        too_far = [] if can_swing else over_all_set_ups(self.setting, self.start, self.out_of_reach)
+        return too_far + self.idle_crickets() + self.late_triggers()
 
-    def out_of_reach(self) -> list[Problem]:
-        return unreachable_goals(self.setting, self.start)
+    def out_of_reach(self, start: AnyWorld) -> list[Problem]:
+        return unreachable_goals(self.setting, start)
 
     def late_triggers(self) -> list[Problem]:
         limit = self.setting.turn_limit

@@ -24,6 +24,7 @@ from skirmish.rules.mission.state import (
     space_of,
     standing,
 )
+from skirmish.rules.mission.varying import make_up
 from skirmish.rules.mission.vigil import as_defenders_know, as_intruders_know, vigil_of
 
 T = TypeVar("T", bound=Table[Any, Any, Any])
@@ -89,6 +90,7 @@ def _in_fog(table: MissionTable, side: str) -> tuple[dict[Id, Figure], Ledger]:
         sightings=tuple(sighting for sighting in ledger.sightings if sighting.side == side),
         memories=(memory,),
         met=ledger.met if over else memory.met,
+        drawn=memory.drawn,
         sprung=(),
         due=(),
         order=tuple(who for who in ledger.order if who in pieces),
@@ -103,6 +105,8 @@ def sample(setting: MissionSetting[Any, Any], seen: AnyWorld, key: int) -> AnyWo
     unseen = [figure for figure in table.setting.cast.values() if figure.id not in table.pieces]
     for figure in unseen:
         table.put(_imagined(table, side, figure, chance))
+    if setting.variations and table.ledger.drawn:
+        make_up(table, [figure.id for figure in unseen], chance)
     bearers = [figure.id for figure in unseen if table[figure.id].standing and figure.side in setting.sides]
     for thing in table.ledger.things:
         if thing.holder == UNKNOWN and thing.at != NOWHERE and bearers:

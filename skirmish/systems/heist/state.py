@@ -15,7 +15,7 @@ from skirmish.rules.kit import count_of, stocked
 from skirmish.rules.looks import dressed
 from skirmish.rules.mission.circuits import Circuit
 from skirmish.rules.mission.gadgets import Carried, Deployed
-from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
+from skirmish.rules.mission.state import Drawn, Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import changer, recorder
 from .book import GUNS, HOSTILE, MOVE, SECURITY, Character, Conditions, Gun, conditions
@@ -183,6 +183,7 @@ class Ledger(NamedTuple):
     gadgets: Carried = ()
     deployed: tuple[Deployed, ...] = ()
     switched: tuple[Id, ...] = ()
+    drawn: Drawn = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

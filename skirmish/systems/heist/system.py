@@ -214,8 +214,8 @@ class HeistScenario(MissionScenario):
             facts |= facts_of(f.id, {name: int(n) if n == int(n) else n for name, n in own.items()})
         return facts | {f"{trap.id}.armed": trap.armed for trap in world.ledger.traps if trap.side == SECURITY}
 
-    def out_of_reach(self) -> list[Problem]:
-        return out_of_reach(self.setting, self.start)
+    def out_of_reach(self, start: AnyWorld) -> list[Problem]:
+        return out_of_reach(self.setting, start)
 
 
 class HeistCommands(MissionCommands):

@@ -211,7 +211,7 @@ class Rules(Setting):
     activation = TURN
     measure = Grid
     staff_have_keys = False
-    open_steps = frozenset({"turn", "line_up", "pre_turn", "act", "end_round", "prepare", "set_up"})
+    open_steps = frozenset({"turn", "line_up", "pre_turn", "act", "end_round", "prepare", "set_up", "vary"})
 
     def hits_left(self, figure: Figure) -> float:
         return (figure.health + 2 * figure.armor) / USUAL_HIT

@@ -14,6 +14,7 @@ from skirmish.rules.mission.keys import unpickable_note
 from skirmish.rules.mission.showing import State
 from skirmish.rules.mission.state import Thing, stage_turn, standing
 from skirmish.rules.mission.system import VERDICTS, MissionPresenter
+from skirmish.rules.mission.varying import objectives_of
 from skirmish.rules.system import Verdict
 from . import book
 from .book import CELL, MASS, OPPOSITION, POWERS
@@ -94,7 +95,7 @@ def _result(setting: Setting, world: PsiWorld) -> Verdict:
 def _with_rooms(table: Op, goals: tuple[Goal, ...]) -> Iterator[Goal]:
     """Until a thing is found, the cell is told only its room."""
     setting = table.setting
-    for objective, goal in zip(setting.objectives, goals, strict=True):
+    for objective, goal in zip(objectives_of(table), goals, strict=True):
         room = setting.board.zones[setting.rooms[objective.target]].name if objective.target in setting.rooms else ""
         yield goal._replace(text=f"{goal.text} ({room})") if room and room.lower() not in goal.text.lower() else goal
 

@@ -14,7 +14,7 @@ from skirmish.rules.homemade import OwnAbility
 from skirmish.rules.looks import dressed
 from skirmish.rules.mission.gadgets import Carried, Deployed
 from skirmish.rules.mission.patrols import Duty
-from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Status, Thing
+from skirmish.rules.mission.state import Drawn, Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import changer, recorder
 from .book import AGENT, CELL, PSYCHIC_SHIELD, STALKER, Power
@@ -135,6 +135,7 @@ class Ledger(NamedTuple):
     gadgets: Carried = ()
     deployed: tuple[Deployed, ...] = ()
     switched: tuple[Id, ...] = ()
+    drawn: Drawn = ()
 
 
 class Barrier(NamedTuple):

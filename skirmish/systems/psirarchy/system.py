@@ -107,7 +107,9 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
     def build(self) -> tuple[Setting, PsiWorld]:
         file, terms, barriers = self.file, self.lay_out(), self._barriers()
         self.check_worthless()
-        rooms = {t.id: room for t in self.things if t.kind in ("item", "terminal") and (room := self._room(t.at))}
+        # Where an item's place varies, the cell is told the places instead of a room.
+        fixed = [t for t in self.things if t.id not in {each.target for each in self.variations if each.places}]
+        rooms = {t.id: room for t in fixed if t.kind in ("item", "terminal") and (room := self._room(t.at))}
         setting = Rules(
             **terms,
             fog=file.rules.fog,

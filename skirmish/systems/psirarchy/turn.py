@@ -140,7 +140,7 @@ class Rules(Secrets):
     activation = GO
     dark_sight = DARK_SIGHT
     for_good = DOWN
-    open_steps = frozenset({"turn", "act", "oppose", "keep_watch", "end_turn", "recruit", "set_up"})
+    open_steps = frozenset({"turn", "act", "oppose", "keep_watch", "end_turn", "recruit", "set_up", "vary"})
 
     def hits_left(self, figure: Figure) -> float:
         return figure.hits

@@ -132,8 +132,10 @@ class Secrets(Setting):
         lasting = (*(each for each in ledger.lasting if each.side == side), *(s for s in shields if s.side != side))
         if side == CELL:
             # A goal that is yet to be found stays, without its place, since the objectives name it.
+            varied = {each.target for each in self.variations if each.places}
+            guesses = {thing.id: thing for thing in ledger.things if thing.id in varied}
             things = tuple(
-                thing if thing.id in ledger.found else thing._replace(at=NOWHERE, holder=UNKNOWN)
+                guesses.get(thing.id, thing) if thing.id in ledger.found else thing._replace(at=NOWHERE, holder=UNKNOWN)
                 for thing in table.ledger.things
                 if thing.id in ledger.found or thing.kind != book.CAMERA
             )

@@ -16,7 +16,7 @@ from skirmish.rules.homemade import OwnAbility, OwnWeapon, as_in_the_book, value
 from skirmish.rules.looks import dressed
 from skirmish.rules.mission.gadgets import Carried, Deployed, is_blinded
 from skirmish.rules.mission.patrols import Duty
-from skirmish.rules.mission.state import DOWN, STANDING, Memory, MissionSetting, Sighting, Status, Thing
+from skirmish.rules.mission.state import DOWN, STANDING, Drawn, Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import changer, recorder
 from .book import AGENTS, CIVILIANS, RANKS, WALK, WEAPONS, Weapon
@@ -129,6 +129,7 @@ class Ledger(NamedTuple):
     gadgets: Carried = ()
     deployed: tuple[Deployed, ...] = ()
     switched: tuple[Id, ...] = ()
+    drawn: Drawn = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -239,7 +239,18 @@ class Rules(Setting):
     activation = GO
     dark_sight = DARK_SIGHT
     open_steps = frozenset(
-        {"deploy", "set_up", "turn", "movement_phase", "move", "at_the_door", "scripted_moves", "guard_move", "wander"}
+        {
+            "deploy",
+            "set_up",
+            "vary",
+            "turn",
+            "movement_phase",
+            "move",
+            "at_the_door",
+            "scripted_moves",
+            "guard_move",
+            "wander",
+        }
         | {"find_bodies", "shooting_phase", "take_aim", "declare", "volley", "melee_phase", "end_phase"}
         | {"complete_task", "wake_up", "judge"}
     )

@@ -15,11 +15,13 @@ from skirmish.ai.expert.jobs import FELLED, HOLE, JOINED, OPEN, TOUCH, Job
 from skirmish.ai.expert.routes.forecast import Forecast, Go, Turn
 from skirmish.ai.expert.routes.terrain import Chances, Moves, Terrain
 from skirmish.engine.values import Id, Path, Point
+from skirmish.engine.world import Table
 from skirmish.geometry.board import Board
 from skirmish.geometry.lattice import Flags
 from skirmish.geometry.plan import ALL_DOORS
 from skirmish.geometry.plane import BASE, CONTACT, SLACK
 from skirmish.geometry.sight import OPEN_GROUND
+from skirmish.rules.mission.objectives import required
 from skirmish.rules.mission.ruses import HIDE, can_hide
 from skirmish.rules.mission.state import THING_RADIUS
 from skirmish.rules.mission.stealth import Pace
@@ -116,7 +118,7 @@ class Values:
     def __init__(self, forecast: Forecast, terrain: Terrain) -> None:
         self.forecast, practice = forecast, forecast.practice
         self.terrain, self.setting, self.side = terrain, practice.briefing.setting, practice.side
-        self.goals = [goal for goal in self.setting.objectives if goal.side == self.side and not goal.optional]
+        self.goals = required(Table(self.setting, practice.briefing.start), self.side)
         self._nothing = np.zeros(len(terrain.waypoints), np.float32)
         self._everything = self._nothing + 1
         self.leg = lru_cache(40_000)(Leg)

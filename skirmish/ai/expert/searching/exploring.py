@@ -29,7 +29,7 @@ from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.plane import BASE, CONTACT, ahead, bearing
 from skirmish.rules.mission import views
 from skirmish.rules.mission.file import Objective
-from skirmish.rules.mission.objectives import failed, met, ready
+from skirmish.rules.mission.objectives import failed, met, ready, required
 from skirmish.rules.mission.state import AWAY, NOWHERE
 
 MOST_LINES = 4
@@ -86,7 +86,7 @@ class Exploration:
     def __init__(self, planner: Planner, rehearse: Callable[[Line], list[Run]]) -> None:
         self.planner, self.briefing, self.rehearse = planner, planner.briefing, rehearse
         self.setting, self.side, self.ground = self.briefing.setting, self.briefing.side, planner.terrain.ground
-        self.goals = [goal for goal in self.setting.objectives if goal.side == self.side and not goal.optional]
+        self.goals = required(Table(self.setting, self.briefing.start), self.side)
         self.work, self._team = 0, len(planner.practice.team(planner.start))
         self._best, self._bettered = 0.0, inf
         """The chance of the best line so far, and the work that had been done when a good one was last bettered."""

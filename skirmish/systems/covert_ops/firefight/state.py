@@ -10,7 +10,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.rules.mission.gadgets import Carried, Deployed
-from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Thing
+from skirmish.rules.mission.state import Drawn, Memory, MissionSetting, Sighting, Thing
 from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import recorder
 from ..operatives import Recruiting
@@ -42,6 +42,7 @@ class Ledger(NamedTuple):
     gadgets: Carried = ()
     deployed: tuple[Deployed, ...] = ()
     switched: tuple[Id, ...] = ()
+    drawn: Drawn = ()
 
 
 class Task(NamedTuple):

@@ -297,7 +297,7 @@ class Rules(Setting):
     staff_have_keys = False
     for_good = DOWN
     open_steps = frozenset(
-        {"turn", "find_initiative", "line_up", "gather_wits", "keep_watch", "act", "end_turn", "set_up"}
+        {"turn", "find_initiative", "line_up", "gather_wits", "keep_watch", "act", "end_turn", "set_up", "vary"}
     )
 
     def hits_left(self, figure: Person) -> float:

@@ -11,6 +11,7 @@ from skirmish.ai import keys
 from skirmish.ai.caching import kept
 from skirmish.ai.goals import unmet
 from skirmish.ai.ground import SquareGround, Ways, in_squares
+from skirmish.ai.searching import search_spot
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.board import Board
@@ -206,6 +207,9 @@ _TO_GET_A_KEY = {
 _SIDE_OF = {step: side for side, step in SIDES.items()}
 
 
+SEARCHING_PACE = 5.0  # In squares a round, for whoever has a key and has not been seen.
+
+
 class Errand(NamedTuple):
     """Squares to stand on, and the order to give there. It `opens` a mask of doors, or `clears` a trap."""
 
@@ -300,6 +304,9 @@ def _for_a_key(table: Heist, prices: Prices, means: dict[int, Means], wanted: li
             doer, beside = best_at(crew, skill), ground.squares_beside(at)
             ahead = obstacles(table, prices.ways_to(beside).path(doer.at), means)
             return [*ahead, Errand(doer.id, beside, Order(verb, (first.target,)))]
+        if first and first.kind == "defeat":
+            lookout = (ground.point(search_spot(table, CREW, SEARCHING_PACE)),)
+            return [Errand(figure.id, lookout) for figure in crew]
     return []
 
 

@@ -10,7 +10,7 @@ from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.rules.mission.darkness import in_darkness
 from skirmish.rules.mission.gadgets import Carried, Deployed
-from skirmish.rules.mission.state import Memory, MissionSetting, Sighting, Thing, space_of
+from skirmish.rules.mission.state import Drawn, Memory, MissionSetting, Sighting, Thing, space_of
 from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import recorder
 from ..book import GOGGLES, band_at
@@ -45,6 +45,7 @@ class Ledger(NamedTuple):
     gadgets: Carried = ()
     deployed: tuple[Deployed, ...] = ()
     switched: tuple[Id, ...] = ()
+    drawn: Drawn = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -22,6 +22,7 @@ from skirmish.rules.mission.objectives import ready, review_objectives
 from skirmish.rules.mission.previews import endangered, extended, route_marks, what_happens, witness_ring
 from skirmish.rules.mission.state import Thing, active, has_sight, room_near, target_of, touching, untouched
 from skirmish.rules.mission.subjects import Subject, gap_to, is_beside, route_to_subject
+from skirmish.rules.mission.varying import objectives_of
 from skirmish.rules.schema import fold
 from skirmish.rules.verbs import (
     Grammar,
@@ -219,7 +220,7 @@ def means_of(table: Op, agent: Figure) -> list[Means]:
 
 def _troubles(table: Op, agent: Figure) -> Iterator[str]:
     """The tags of an agent's own obstacles, the most pressing first."""
-    escapes = (goal for goal in table.setting.objectives if (goal.kind, goal.side) == ("escape", CELL))
+    escapes = (goal for goal in objectives_of(table) if (goal.kind, goal.side) == ("escape", CELL))
     if any(notice.of == agent.id for notice in table.ledger.notices):
         yield book.SIGHTING
     if agent.hits < book.HITS[book.AGENT] and not agent.burnt_out and agent.status != "escaped":

@@ -25,6 +25,7 @@ from skirmish.rules.mission.fog import in_sight, lookout
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.ruses import hides, peeks
 from skirmish.rules.mission.state import active, foes, sees, standing, thing_named, touching
+from skirmish.rules.mission.varying import objectives_of
 from skirmish.rules.system import Bot
 from .. import book
 from ..book import AGENTS, ANTAGONISTS, CIVILIANS
@@ -205,7 +206,7 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
 def _prize(table: Spy) -> tuple[Point | None, bool]:
     """Where the Agents must go next, and whether that is now their way out."""
     places = {thing.id: thing.at for thing in table.ledger.things if not thing.holder}
-    for goal in table.setting.objectives:
+    for goal in objectives_of(table):
         if goal.side != AGENTS or goal.optional or goal.id in table.ledger.met:
             continue
         if goal.target in places:
