@@ -75,7 +75,8 @@ class Camera:
             if self.fitted:
                 self.fit()
             else:
-                self.look_at((self.centre[0] + self._bounds[0] - was[0], self.centre[1] + self._bounds[1] - was[1]))
+                x, y = (self.centre[axis] + self._bounds[axis] - was[axis] for axis in (0, 1))
+                self.look_at((x, y) if was[2:] == self._bounds[2:] else self._within_edges((x, y)))
 
     def _turned_to(self, points: Sequence[Point]) -> Sequence[Point]:
         """Turn to the storey of the first of some points. Gives those that are on it."""
@@ -214,14 +215,17 @@ class Camera:
         return (found[0], found[1])
 
     def _showing(self, points: Sequence[Point], centre: Point) -> Point:
+        return self._filling(points, self._within_edges(self._with_room(points, centre, ELBOW_ROOM)))
+
+    def _within_edges(self, centre: Point) -> Point:
         """There is nothing to see beyond the board's edge, so that comes no further in than the panels."""
-        found = list(self._with_room(points, centre, ELBOW_ROOM))
+        found = list(centre)
         for axis in (0, 1):
             low, high = self._clear_span(axis)
             edge, side = self._bounds[axis::2]
             first, last = edge - low, edge + side - high
             found[axis] = min(max(found[axis], first), last) if first < last else (first + last) / 2
-        return self._filling(points, (found[0], found[1]))
+        return (found[0], found[1])
 
     def _filling(self, points: Sequence[Point], centre: Point) -> Point:
         """The board's edge goes on out to the window's, as far as that leaves the points in the open."""

@@ -15,6 +15,7 @@ from skirmish.draw.items import draw_raised
 from skirmish.draw.marks import name_areas
 from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, VERMILION, Colour, mix, rgb
 from skirmish.draw.pen import Pen
+from skirmish.draw.stairs import name_storeys
 from skirmish.draw.tabletop import paint
 from skirmish.draw.tokens import paint_tokens
 from skirmish.engine.scene import Area, Scene, Token
@@ -90,6 +91,7 @@ def paint_dimmed(pen: Pen, board: Board, scene: Scene, ground: Ground | None = N
         for wall in board.plan.walls:
             pen.line(wall.points, DIM, 0.12 * pen.camera.zoom / pen.scale)
     draw_raised(pen, door_items(board, scene, pen.camera.zoom, pen.scale))
+    name_storeys(pen, board)
     name_areas(pen, goals)
     pen.surface.set_clip(None)
 

@@ -20,7 +20,7 @@ from skirmish.geometry.storeys import End, Storeys, outline_of, voids_of
 WIDTH, DEPTH = 1.8, 2.8
 """Of a flight as it is drawn, about the point at its end."""
 _TREADS = 8
-_LEGIBLE = 11
+_LEGIBLE = 18
 """With fewer units than this to the inch, signs would cover the rooms."""
 _STONE, _RAIL, _BRASS = rgb("#e4dac2"), "#4a2c1a", "#e5ad2c"
 _ICONS = {"up": "arrow-up", "down": "arrow-down", "over": "arrow-right"}
@@ -90,14 +90,19 @@ def destination(board: Board, end: End) -> str:
     return board.place_name(end.leads_to) or sentence(end.stairs.name)
 
 
+def name_storeys(pen: Pen, board: Board) -> None:
+    """On a picture of the whole sheet. Each name is always in the same place, so it can be written over itself."""
+    camera, plain = pen.camera, Pen(pen.surface, pen.camera, pen.scale)
+    for storey in board.storeys.all if camera.part is None else ():
+        x, y, width, _ = storey.box
+        if camera.shown.collidepoint(camera.pixel(at := (x + width / 2, y + 13 * pen.scale / camera.zoom))):
+            plain.tag(storey.name, at, GOLD, 12, icon="storeys")
+    pen.kept_clear += plain.kept_clear
+
+
 def sign_stairs(pen: Pen, board: Board) -> None:
-    """Each end says where it leads. On a picture of the whole sheet, each storey is named too."""
+    """Each end says where it leads."""
     storeys, camera = board.storeys, pen.camera
-    if camera.part is None:
-        for storey in storeys.all:
-            x, y, width, _ = storey.box
-            if camera.shown.collidepoint(camera.pixel(at := (x + width / 2, y + 13 * pen.scale / camera.zoom))):
-                pen.tag(storey.name, at, GOLD, 12, icon="storeys")
     for end in storeys.ends:
         if camera.zoom >= _LEGIBLE * pen.scale and camera.shown.collidepoint(camera.pixel(end.at)):
             icon = _ICONS[storeys.way_word(end.at, end.leads_to)]

@@ -12,7 +12,7 @@ from skirmish.draw.marks import ROUNDS, WAYS, caption, draw_marks, name_areas
 from skirmish.draw.palette import BLACK, INK, mix
 from skirmish.draw.pen import Pen
 from skirmish.draw.places import name_junctions
-from skirmish.draw.stairs import sign_stairs, with_gaps
+from skirmish.draw.stairs import name_storeys, sign_stairs, with_gaps
 from skirmish.draw.tokens import paint_tokens
 from skirmish.draw.traffic import paint_road
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Ring, Scene
@@ -64,6 +64,7 @@ def paint(
     _keep_clear(pen, board, scene, marks)
     every = (*scene.marks, *marks)
     name_areas(pen, every)
+    name_storeys(pen, board)
     sign_stairs(pen, board)
     # Of two rings round one junction, only the later has room for its caption.
     captioned = {

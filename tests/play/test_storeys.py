@@ -1,6 +1,7 @@
 """Storeys and stairs in play, in every system that has a map."""
 
 from fractions import Fraction
+from itertools import product
 
 import pytest
 import shapely
@@ -8,7 +9,9 @@ import shapely
 from skirmish.engine.events import Moved
 from skirmish.engine.questions import Order, PickPath, PickPoint, PickTarget
 from skirmish.files.errors import BadInput
-from skirmish.geometry.plane import runs_of
+from skirmish.files.saves.file import read_save, write_save
+from skirmish.geometry.plane import runs_of, takes_stairs
+from skirmish.play.autosaves import saved
 from skirmish.play.journeys import journey_after
 from skirmish.play.judging import Asked
 from skirmish.play.reach.survey import survey
@@ -154,6 +157,26 @@ def test_under_fog_he_stops_at_the_foot_if_someone_unseen_is_at_the_top():
     table = house(foe={"at": list(HEAD)}, rules={"fog": True})
     assert "foe" not in table.scenario.view(table.scenario.start, "agents").pieces
     assert table.play("ann move 28,5.5").ann.at == FOOT
+
+
+@in_every_system
+@pytest.mark.parametrize("bot", ["random", "careful"])
+def test_in_a_game_under_fog_nobody_is_seen_to_cross_a_floor_and_its_save_opens(system, bot, tmp_path):
+    patrol = {"patrol": [[29.5, 5.5], [5.5, 8.5]], **({"guard": "mobile"} if system == "spy-skirmish" else {})}
+    table = house(system, foe={"at": [29.5, 5.5], **({} if system == "covert-ops" else patrol)}, rules={"fog": True})
+    match, board, climbs = bots(table.loaded, 2, bot), table.scenario.board, 0
+    match.play(8)
+    for before, entry in zip(
+        (table.scenario.start, *(each.world for each in match.game.journal)), match.game.journal, strict=False
+    ):
+        for move, side in product((e for e in entry.events if isinstance(e, Moved)), table.scenario.sides):
+            climbs += takes_stairs(move.path)
+            seen = table.scenario.witnessed(before, entry.world, move, side)
+            for _, run in runs_of(seen.path) if seen else ():
+                assert len(set(map(board.storeys.number, run))) == 1
+    assert climbs or bot == "random"
+    write_save(tmp_path / "game.json", saved(match))
+    assert list(read_save(tmp_path / "game.json").game.events()) == list(match.game.events())
 
 
 @pytest.mark.parametrize(

@@ -180,6 +180,7 @@ class _Survey:
         found: dict[object, Risk] = {}
         for risk in system.stealth.risks(self._table, self._figure, Pace(self._order.verb, self._order.words, far)):
             near = any(distance(risk.at, start) < far - spent + risk.cone.reach + 2 for start, spent in starts)
+            near = near or (risk.through_walls and isinstance(risk.only, str))
             if near and (risk.passing or risk.standing or risk.working):
                 found.setdefault((risk.at, risk.facing, risk.cone, risk.through_walls, risk.only), risk)
         return list(found.values())

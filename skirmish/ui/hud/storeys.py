@@ -8,7 +8,7 @@ from pygame import FRect
 
 from skirmish.draw.palette import CREAM, DIM, GOLD, RAISED, TEAL, TONES
 from skirmish.engine.scene import Scene, Sheet, Tone
-from skirmish.engine.values import listed
+from skirmish.engine.values import counted, listed
 from skirmish.geometry.storeys import Storeys
 from skirmish.ui.hud.mission import Bearing
 from skirmish.ui.widgets.cards import face
@@ -19,7 +19,7 @@ _ROW = 34.0
 _ALL_ROWS = 190.0
 """With many storeys the rows are thinner, so that together they are no deeper than this."""
 _EDGE = 5
-_MOST_FACES = 4
+_MOST_FACES = 3
 
 
 class Tab(NamedTuple):
@@ -28,6 +28,7 @@ class Tab(NamedTuple):
     team: tuple[Sheet, ...]
     foes: int
     foes_tone: Tone
+    bystanders: int
     goals: tuple[str, ...]
 
     @property
@@ -35,6 +36,8 @@ class Tab(NamedTuple):
         people = [sheet.name for sheet in self.team]
         if self.foes:
             people.append(f"{self.foes} of the other side")
+        if self.bystanders:
+            people.append(counted(self.bystanders, "bystander"))
         lines = [f"Here: {listed(people)}." if people else "Nobody is known to be here.", *self.goals]
         return "\n".join((*lines, "Page Up and Page Down change storey."))
 
@@ -46,13 +49,16 @@ def tabs_of(storeys: Storeys, scene: Scene, side: str, goals: Sequence[Bearing])
     tabs = []
     for number in storeys.from_the_top:
         here = [token for token in scene.tokens if storeys.number(token.at) == number]
+        others = [token for token in here if token.shape in ("figure", "memory") and token.id not in ours]
+        foes = sum(token.tone in hostile for token in others)
         tabs.append(
             Tab(
                 number,
                 storeys.all[number].name,
                 team=tuple(ours[token.id] for token in here if token.id in ours),
-                foes=sum(t.shape in ("figure", "memory") and t.tone in hostile and t.id not in ours for t in here),
+                foes=foes,
                 foes_tone=hostile[0],
+                bystanders=len(others) - foes,
                 goals=tuple(each.goal.text for each in goals if storeys.number(each.at) == number),
             )
         )
@@ -76,11 +82,12 @@ def _draw_tab(ui: Ui, tab: Tab, cell: FRect, press: Callable[[], None], *, is_sh
     over = ui.hot(cell, f"storey {tab.name}", press, tab.tip)
     if is_shown or over:
         ui.plate(cell, RAISED, 8, TEAL if is_shown else None)
-    size, y, x = min(24.0, cell.height - 4), cell.centery, cell.right - 8
-    if tab.foes:
-        x -= ui.text(str(tab.foes), x, y, 13, TONES[tab.foes_tone], face="bold", anchor="right") + 2
-        ui.icon("user", x - 7, y, 14, TONES[tab.foes_tone])
-        x -= 20
+    size, y, x = min(22.0, cell.height - 4), cell.centery, cell.right - 8
+    for count, icon, colour in ((tab.foes, "shield", TONES[tab.foes_tone]), (tab.bystanders, "user", DIM)):
+        if count:
+            x -= ui.text(str(count), x, y, 13, colour, face="bold", anchor="right") + 1
+            ui.icon(icon, x - 7, y, 14, colour)
+            x -= 18
     if tab.goals:
         ui.icon("flag", x - 7, y, 14, GOLD)
         x -= 20

@@ -195,6 +195,11 @@ class Terrain:
             chosen.update(np.flatnonzero(np.hypot(*(self._all - door.at).T) < 0.8 + CONTACT).tolist())
         for zone in ground.board.zones:
             chosen.update(ground.inside(zone)[:1])
+        # Someone may stand so far from every waypoint that nothing could be tried on him, such as asking for his keys.
+        for figure in table.pieces.values():
+            if figure.side != table.setting.sides[0] and getattr(figure, "keys", ()):
+                beside = [spot for spot in ground.beside(figure.at) if spot != ground.spot(figure.at)]
+                chosen.update(beside if chosen.isdisjoint(beside) else ())
         return np.array(sorted(spot for spot in chosen if ground.stops[spot]))
 
     # Places.
@@ -283,7 +288,9 @@ class Terrain:
     ) -> Flags:
         ground = self.ground_on(board)
         covered: Flags
-        if through_walls:
+        if through_walls and isinstance(only, str):
+            covered = np.ones(len(self._all), bool)  # A zone has no place of its own, and may be on any storey.
+        elif through_walls:
             covered = self._distances(at) <= cone.reach + (SLACK if self.squared else CONTACT)
         elif cone.arc >= 360 and cone.reach > WHOLE_TABLE:
             covered = ground.seen(at, shut)
