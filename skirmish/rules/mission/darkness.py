@@ -112,8 +112,14 @@ def _pieces(path: Path, edge: shapely.Geometry) -> Iterator[Path]:
 
 
 def by_light(table: MissionTable, lit: Risk, anywhere: Risk) -> Iterator[Risk]:
-    """A planner takes every place for lit."""
-    yield lit
+    """A risk that holds only where it is light, with the lesser one that holds `anywhere`.
+
+    Each zone that a terminal could darken has a part of its own, so that a plan can count on that.
+    """
+    unlit, lamps = dark_zones(table), {zone for does in table.setting.terminals.values() for zone in does.darken}
+    yield anywhere
+    yield lit._replace(only=Lit("", tuple(sorted({*unlit, *lamps}))))
+    yield from (lit._replace(only=Lit(zone, ())) for zone in sorted(lamps.difference(unlit)))
 
 
 def is_lit(board: Board, lit: Lit, x: Any, y: Any) -> Any:

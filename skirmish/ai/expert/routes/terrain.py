@@ -22,12 +22,15 @@ from skirmish.geometry.plane import BASE, CONTACT, SLACK
 from skirmish.geometry.segments import Floats, line_through
 from skirmish.geometry.space import Grid
 from skirmish.geometry.storeys import ELSEWHERE, Storeys
+from skirmish.rules.mission.darkness import is_lit
 from skirmish.rules.mission.state import THING_RADIUS, active
-from skirmish.rules.mission.stealth import SURELY, Pace, Risk
+from skirmish.rules.mission.stealth import SURELY, Lit, Pace, Risk
 from skirmish.rules.mission.watching import may_touch
 
 Chances = NDArray[np.float32]
 """An entry for each waypoint, or for each move."""
+
+Only = frozenset[Point] | Id | Lit | None
 
 MOST_MOVES = 110_000  # Waypoints are thinned until a pace has about so many moves.
 MOST_SEARCHED = 8_000_000  # Waypoints times spots. A larger board is not planned on.
@@ -265,7 +268,7 @@ class Terrain:
         return self._blurred(go.board, poses, risk.cone, risk.through_walls, risk.only)
 
     def _find_blurred(
-        self, board: Board, poses: tuple[Pose, ...], cone: Cone, through_walls: bool, only: frozenset[Point] | Id | None
+        self, board: Board, poses: tuple[Pose, ...], cone: Cone, through_walls: bool, only: Only
     ) -> Chances:
         total = np.zeros(len(self._all), np.float32)
         for pose, times in Counter(self._rounded(*pose, cone) for pose in poses).items():
@@ -284,7 +287,7 @@ class Terrain:
         cone: Cone,
         shut: int,
         through_walls: bool,
-        only: frozenset[Point] | Id | None,
+        only: Only,
     ) -> Flags:
         ground = self.ground_on(board)
         covered: Flags
@@ -300,6 +303,8 @@ class Terrain:
             covered = watched(ground.lattice, gaze(ground.lattice, at, facing, cone, shut))
         else:
             covered = self._flags(board.squares.covered_by(board.sight.field(at, facing, cone.arc, cone.reach, shut)))
+        if isinstance(only, Lit):
+            return np.where(is_lit(board, only, *self._all.T), covered, False)
         if isinstance(only, str):
             return covered & np.isin(np.arange(len(covered)), ground.inside(only))
         return covered & self._flags(only) if only else covered
@@ -313,7 +318,7 @@ class Terrain:
         """At each waypoint, the chance of escaping every risk of one kind: `standing` or `working`."""
         chances = np.ones(len(self.waypoints), np.float32)
         for risk in go.risks[pace]:
-            if (chance := getattr(risk, way)) and risk.who not in silenced:
+            if (chance := getattr(risk, way)) and silenced.isdisjoint(risk.sources):
                 chances *= 1 - np.float32(chance) * self.region(go, risk)[self.waypoints]
         return chances
 
@@ -326,7 +331,9 @@ class Terrain:
         """The chance that nobody finds a body at a place. So much hangs on it that it is not left to the lattice."""
         chance = 1.0
         for risk in next(iter(go.risks.values())):
-            if not risk.finding or risk.who in silenced:
+            if not risk.finding or not silenced.isdisjoint(risk.sources):
+                continue
+            if isinstance(risk.only, Lit) and not is_lit(go.board, risk.only, *at):
                 continue
             poses = self._wanderers[risk.who][::5] if risk.who in go.blurred else ((risk.at, risk.facing),)
             facing_it = (eye for eye, facing in poses if may_touch(eye, facing, risk.cone, at))
@@ -345,8 +352,8 @@ class Terrain:
     def _passing(self, moves: Moves, go: Go, pace: Pace, silenced: frozenset[Id], barred: int, loud: float) -> Chances:
         """What each move leaves of a plan's worth, given what the Alarm would leave."""
         chances = np.full(len(moves.ends), 1 - loud, np.float32)
-        for who, past in self._past_each(moves, go, pace):
-            if who not in silenced:
+        for sources, past in self._past_each(moves, go, pace):
+            if silenced.isdisjoint(sources):
                 chances *= past()
                 self.work += 1
         chances += np.float32(loud)
@@ -359,10 +366,10 @@ class Terrain:
         """The same for the moves from one waypoint alone."""
         mine = slice(moves.first[here], moves.first[here + 1])
         chances = np.full(mine.stop - mine.start, 1 - loud, np.float32)
-        for who, risks in _by_watcher(go.risks[pace]).items():
-            if who in silenced:
+        for sources, risks in _by_watcher(go.risks[pace]).items():
+            if not silenced.isdisjoint(sources):
                 continue
-            if who in self._wanderers:
+            if risks[0].who in self._wanderers:
                 # He is seldom met twice in one place, so his pose is rounded. The rules check the move that is chosen.
                 for risk in risks:
                     pose = self._rounded(risk.at, risk.facing, risk.cone)
@@ -372,10 +379,10 @@ class Terrain:
                 chances *= self._past(moves, go.board, _doors_by(go, risks), False, risks)[mine]
         return (chances + np.float32(loud)) * self._possible(moves, barred)[mine]
 
-    def _find_past_each(self, moves: Moves, go: Go, pace: Pace) -> list[tuple[Id, Callable[[], Chances]]]:
+    def _find_past_each(self, moves: Moves, go: Go, pace: Pace) -> list[tuple[tuple[Id, ...], Callable[[], Chances]]]:
         return [
-            (who, partial(self._past, moves, go.board, _doors_by(go, risks), who in go.blurred, risks))
-            for who, risks in _by_watcher(go.risks[pace]).items()
+            (sources, partial(self._past, moves, go.board, _doors_by(go, risks), risks[0].who in go.blurred, risks))
+            for sources, risks in _by_watcher(go.risks[pace]).items()
         ]
 
     def _find_past(self, moves: Moves, board: Board, shut: int, blurred: bool, risks: tuple[Risk, ...]) -> Chances:
@@ -415,11 +422,12 @@ class Terrain:
         return touched
 
 
-def _by_watcher(risks: Iterable[Risk]) -> dict[Id, tuple[Risk, ...]]:
-    found: dict[Id, tuple[Risk, ...]] = {}
+def _by_watcher(risks: Iterable[Risk]) -> dict[tuple[Id, ...], tuple[Risk, ...]]:
+    """By their `sources`."""
+    found: dict[tuple[Id, ...], tuple[Risk, ...]] = {}
     for risk in risks:
         if risk.passing:
-            found[risk.who] = (*found.get(risk.who, ()), risk)
+            found[risk.sources] = (*found.get(risk.sources, ()), risk)
     return found
 
 

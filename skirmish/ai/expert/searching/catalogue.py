@@ -341,7 +341,9 @@ class Catalogue:
             done = (t.id for t in after.ledger.things if t.done and t not in idle.ledger.things)
             return frozenset(done)
         was, now = (set(self.forecast.go(world, who, ()).risks[STILL]) for world in (idle, after))
-        return frozenset(risk.who for risk in was - now)
+        still = {source for risk in now for source in risk.sources}
+        lights = {risk.sources[-1] for risk in was - now if risk.sources[1:] and risk.who in still}
+        return frozenset({risk.who for risk in was - now if not risk.sources[1:]} | (lights - still))
 
     # Measuring one, which is left until a plan wants it.
 
