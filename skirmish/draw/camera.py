@@ -193,11 +193,22 @@ class Camera:
         centre = self._goal or self.centre
         if self._with_room(points, centre, ELBOW_ROOM / 3) == centre or self._in_the_open(points, centre):
             return
+        self._go_to(self._showing(points, centre))
+
+    def uncover(self, p: Point, panel: pygame.Rect) -> None:
+        """Move so that a figure at a place is above a panel, if he would otherwise be under it."""
+        centre = self._goal or self.centre
+        x, y = (self.viewport.center[n] + (p[n] - centre[n]) * self.zoom for n in (0, 1))
+        room = panel.inflate(2 * self.zoom, 2 * self.zoom)
+        if not self.fitted and room.collidepoint(x, y):
+            self._go_to((centre[0], centre[1] + (y - room.top) / self.zoom + 1))
+
+    def _go_to(self, centre: Point) -> None:
         if self.glides:
             self._speed = self._speed if self._goal else (0.0, 0.0)
-            self._goal = self._on_the_board(self._showing(points, centre))
+            self._goal = self._on_the_board(centre)
         else:
-            self.look_at(self._showing(points, centre))
+            self.look_at(centre)
 
     def _clear_span(self, axis: int) -> tuple[float, float]:
         """The edges of the clear area, in inches from the centre."""

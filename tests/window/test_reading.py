@@ -8,6 +8,7 @@ from skirmish.draw import vector
 from skirmish.draw.palette import RAISED
 from skirmish.draw.rooms import room_names
 from skirmish.engine.dice import ScriptedDice
+from skirmish.engine.questions import Order
 from skirmish.play.story import log_lines
 from skirmish.ui.board.drama.cruising import weaving
 from skirmish.ui.routes import ToTable
@@ -47,6 +48,22 @@ def test_an_answer_that_needs_a_roll_has_its_chance_on_its_button():
     ordering = desk.give("shoot", "bob").ordering
     assert [ordering.label_of(option) for option in ordering.options] == ["Reroll · 61%", "Let it stand"]
     assert ordering.question.prompt.endswith("Spend 1 of 2 bones?")
+
+
+def test_the_answers_do_not_hide_the_figure_who_is_asked(window):
+    match = people(fight(agent(score=60, bones=2), enemy()).loaded, 0)
+    match.dice = ScriptedDice(d00(80))
+    table = window(ToTable(match))
+    table.settle()
+    camera, at = table.screen.camera, table.screen.ordering.origin
+    camera.zoom_by(3, camera.viewport.center)
+    table.screen.give(Order("shoot", ("bob",)))
+    table.settle()
+    answers = table.hot("Let it stand").area
+    camera.pan(*(answers.center[n] - camera.pixel(at)[n] for n in (0, 1)))
+    table.screen.desk._uncovered = None
+    table.frames(20, 0.1)
+    assert camera.pixel(at)[1] < answers.top - camera.zoom
 
 
 def test_the_order_of_play_stands_beside_the_turn_and_not_beneath_it(window):

@@ -55,6 +55,7 @@ class Desk:
         self._gold = FRect(0, 0, 0, 0)
         self._raised: FRect | None = None
         """The list, answers or dial that stand on the bar."""
+        self._uncovered: tuple[Ordering, Option | None] | None = None
 
     def draw_curtain(self, ui: Ui) -> None:
         """Nothing here may depend on the state of the game, but for whose go it is."""
@@ -161,7 +162,7 @@ class Desk:
             self._faces[place] = (button.label, button.icon)
             return button
         name, press = f"{slot.label} (slot {place + 1})", partial(self._press_slot, each)
-        button = Button(slot.label, slot.icon, press, key=str(place + 1), name=name)
+        button = Button(slot.label, slot.icon, press, key=str(place + 1) if place < MOST_KEYS else " ", name=name)
         if not ordering or self._answers is not None:
             label, icon = self._faces.get(place, (slot.label, slot.icon))
             return button._replace(label=label, icon=icon, barred="Answer the question" if ordering else _NOT_YOUR_GO)
@@ -206,7 +207,18 @@ class Desk:
             top = advising.draw(ui, padded(places.right, bottom=places.right.bottom - top + GAP), table.take_advice)
         self._draw_question(ui, places.bar)
         self._draw_notice(ui, places)
+        self._uncover(ui)
         return top
+
+    def _uncover(self, ui: Ui) -> None:
+        """Once for each set of answers or dial, so that the player may still pan as he likes."""
+        ordering = self.table.ordering
+        if not (ordering and self._raised) or self._listed or self._uncovered == (ordering, ordering.option):
+            return
+        self._uncovered = (ordering, ordering.option)
+        for token in self.table.scene.tokens:
+            if token.id == ordering.question.figure:
+                self.table.camera.uncover(token.at, ui.px(self._raised))
 
     def _draw_notice(self, ui: Ui, places: Places) -> None:
         """Over the bar, unless it would hide fewer figures at the top."""
