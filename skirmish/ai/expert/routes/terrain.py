@@ -142,6 +142,7 @@ class Terrain:
         self.moves = lru_cache(12)(self._moves)
         self._past_each = lru_cache(2000)(self._find_past_each)
         self._past = lru_cache(200)(self._find_past)
+        self._crossed = lru_cache(3000)(self._find_crossed)
         self._often_crossed = lru_cache(40)(self._find_often_crossed)
         self._possible = lru_cache(32)(Moves.possible)
         self.passing = lru_cache(150)(self._passing)
@@ -391,11 +392,18 @@ class Terrain:
         for risk in risks:
             if blurred:
                 shares = self._often_crossed(moves, board, risk._replace(at=(0, 0), facing=0, passing=0))
+                self.work += 7
             else:
-                shares = self._crossing(moves, board, shut, risk).astype(np.float32)
+                crossed = self._crossed(moves, board, 0 if risk.through_walls else shut, _ground_of(risk))
+                shares = np.unpackbits(crossed, count=len(moves.ends)).astype(np.float32)
             chances *= 1 - np.float32(risk.passing) * shares
-            self.work += 8
+            self.work += 1
         return chances
+
+    def _find_crossed(self, moves: Moves, board: Board, shut: int, risk: Risk) -> NDArray[np.uint8]:
+        """As bits, since watchers who leave their rounds take far more poses than there is room to keep chances for."""
+        self.work += 7
+        return np.packbits(self._crossing(moves, board, shut, risk))
 
     def _find_often_crossed(self, moves: Moves, board: Board, risk: Risk) -> Chances:
         """For each move, the share of a wanderer's poses in which he covers any of it. A long one meets many."""
@@ -420,6 +428,11 @@ class Terrain:
                 shown = doorway & self._covered(*terms, shut & ~(1 << number), False, risk.only)
                 touched[through] |= moves.touching(shown)[through]
         return touched
+
+
+def _ground_of(risk: Risk) -> Risk:
+    """Without its chances, so that those which cover the same ground are equal."""
+    return risk._replace(who="", passing=0.0, standing=0.0, working=0.0, finding=0.0)
 
 
 def _by_watcher(risks: Iterable[Risk]) -> dict[tuple[Id, ...], tuple[Risk, ...]]:
