@@ -26,7 +26,7 @@ from skirmish.rules.mission.showing import mission_facts
 from skirmish.rules.mission.signs import doors_left_open
 from skirmish.rules.mission.state import F, Figure, MissionSetting
 from skirmish.rules.mission.stealth import Stealth
-from skirmish.rules.mission.varying import named_in
+from skirmish.rules.mission.varying import DOORS, named_in
 from skirmish.rules.mission.varying_setup import over_all_set_ups
 from skirmish.rules.mission.vigil import Vigil, reacting
 from skirmish.rules.parameters import Change, Parameter, Span, removal
@@ -198,8 +198,9 @@ class MissionTuning(Tuning):
                 yield Parameter(f"terminals.{entry.id}.{key}", f"{name}’s {label}", value, span=span)
 
     def doors_unlocked(self) -> Iterator[Change]:
+        varied = {door for each in self.setting.variations if each.kind == DOORS for door in each.among}
         for door in self.board.plan.doors:
-            if door.state == "locked":
+            if door.state == "locked" and door.id not in varied:
                 yield Change(f"{sentence(door.name)} unlocked", f"doors.{door.id}.state=closed", helps=True)
 
     def figures_removed(self, figures: Iterable[Id]) -> Iterator[Change]:

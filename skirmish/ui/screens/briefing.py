@@ -206,7 +206,7 @@ class Briefing(Screen):
     def _map(self, ui: Ui, area: FRect) -> None:
         """In fog it has no figures."""
         foggy = self._foggy
-        scene, box = self.scene._replace(tokens=(), marks=()) if foggy else self.scene, ui.px(area)
+        scene, box = self.scene._replace(tokens=(), marks=(), details=()) if foggy else self.scene, ui.px(area)
         if scene.chart:
             draw_city(ui, box, self.scenario.board, scene, self._ground)
             return
