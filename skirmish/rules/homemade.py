@@ -18,6 +18,7 @@ from skirmish.rules.names import squashed
 from skirmish.rules.schema import Checks, Model, Name, Unknown, fold
 
 W = TypeVar("W")
+B = TypeVar("B")
 E = TypeVar("E", bound=Model)
 
 WEAPONS, ABILITIES = TABLES = ("weapons", "abilities")
@@ -151,6 +152,18 @@ class AbilityEntry(Model):
             keys = [key for key in type(self).model_fields if key != "offered"]
             raise ValueError(f"it changes nothing. Give a number for {listed(keys, 'or')}")
         return self
+
+
+class Modifiers(AbilityEntry, Generic[B]):
+    """Those of a book that rolls dice for all of these. `B` bounds them."""
+
+    shooting: B | None = None
+    melee: B | None = None
+    evasion: B | None = None
+    sneaking: B | None = None
+    watching: B | None = None
+    locks: B | None = None
+    terminals: B | None = None
 
 
 class OwnAbility(NamedTuple):

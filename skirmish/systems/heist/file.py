@@ -137,14 +137,7 @@ class OwnWeaponEntry(homemade.WeaponEntry):
 Bonus = Annotated[Whole, Field(ge=-10, le=10)]
 
 
-class OwnAbilityEntry(homemade.AbilityEntry):
-    shooting: Bonus = 0
-    melee: Bonus = 0
-    evasion: Bonus = 0
-    sneaking: Bonus = 0
-    watching: Bonus = 0
-    locks: Bonus = 0
-    terminals: Bonus = 0
+OwnAbilityEntry = homemade.Modifiers[Bonus]
 
 
 class Profile(Model):
