@@ -18,6 +18,7 @@ NAMES = (
     "lab",
     "verdicts",
     "steadiness",
+    "fairness",
     "fights",
     "batches",
     "chases",

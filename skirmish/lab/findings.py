@@ -149,7 +149,7 @@ def _skipped(hurdles: Sequence[Feature], met: frozenset[Feature]) -> str:
 
 
 def unused(scenario: Scenario, ways: Sequence[WayIn]) -> list[Feature]:
-    """The doors, terminals, items and rooms that no win of any good way has used."""
+    """The members of the team, doors, terminals, items and rooms that no win of any good way has used."""
     best = max((way.batch.share().value for way in ways), default=0)
     wins = [prints for way in ways if way.batch.share().value >= _GOOD * best for prints in way.won.values()]
     used = {feature for prints in wins for stage in prints for feature in stage.met}

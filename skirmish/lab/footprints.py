@@ -7,13 +7,14 @@ from typing import NamedTuple
 import shapely
 
 from skirmish.engine import events
-from skirmish.engine.game import Entry, Game
+from skirmish.engine.game import Entry, Game, Given
+from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import TIMEOUT, AnyWorld
 from skirmish.geometry.plane import runs_of
 from skirmish.rules.system import Scenario
 
-ROOM, DOOR, TERMINAL, ITEM, WATCHER = "room", "door", "terminal", "item", "watcher"
+ROOM, DOOR, TERMINAL, ITEM, WATCHER, MEMBER = "room", "door", "terminal", "item", "watcher", "team member"
 _THINGS = {"terminal": TERMINAL, "item": ITEM, "camera": WATCHER}
 MEETING = 8.0
 """A watcher has been met if a move ends within so many inches of him, with nothing between."""
@@ -51,11 +52,13 @@ def features_of(scenario: Scenario, number: int) -> list[Feature]:
     stage = scenario.stages[number]
     if not stage.system.mapped:
         return []
-    plan, defenders = stage.board.plan, list(scenario.sides)[1]
+    plan, (intruders, defenders) = stage.board.plan, scenario.sides
     rooms = (zone for zone in plan.zones if zone.name and zone.passable)
     things = (thing for thing in stage.start.ledger.things if thing.kind in _THINGS and not thing.holder)
     watchers = (figure for figure in stage.start.pieces.values() if figure.side == defenders and figure.standing)
+    team = (figure for figure in stage.start.pieces.values() if figure.side == intruders and figure.standing)
     return [
+        *(Feature(number, MEMBER, figure.id, figure.name, figure.at) for figure in team),
         *(Feature(number, DOOR, door.id, door.name, door.at, door.state == "locked") for door in plan.doors),
         *(Feature(number, _THINGS[thing.kind], thing.id, thing.name, thing.at) for thing in things),
         *(Feature(number, ROOM, zone.id, zone.name, zone.label or _middle(stage, zone.id)) for zone in rooms),
@@ -93,6 +96,12 @@ def _our_moves(stage: Scenario, entry: Entry) -> Iterator[events.Moved]:
     return (move for move in moves if _is_ours(stage, entry.world, move.figure))
 
 
+def _is_work(stage: Scenario, given: Given) -> bool:
+    """Whether a figure spent his go on more than walking or waiting."""
+    goes, order = stage.setting.activation, given.answer
+    return isinstance(order, Order) and given.key in goes.keys and order.verb not in (PASS, *goes.walks)
+
+
 def _met(
     stage: Scenario, features: Sequence[Feature], steps: Sequence[Entry], routes: Sequence[Path]
 ) -> frozenset[Feature]:
@@ -102,13 +111,14 @@ def _met(
     watchers = [feature for feature in features if feature.kind == WATCHER]
     for entry in steps:
         world = entry.world
+        met |= {(MEMBER, given.figure) for given in entry.answers if _is_work(stage, given)}
         for event in entry.events:
             if isinstance(event, events.Fell):
                 met.add((WATCHER, event.figure))
             elif isinstance(event, events.Used):
                 met.add((TERMINAL, event.terminal))
             elif isinstance(event, events.Taken) and _is_ours(stage, world, event.figure):
-                met.add((ITEM, event.item))
+                met |= {(ITEM, event.item), (MEMBER, event.figure)}
         for move in _our_moves(stage, entry):
             for watcher in watchers:
                 at, end = getattr(world.pieces.get(watcher.id), "at", watcher.at), move.path[-1]

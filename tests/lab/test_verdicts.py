@@ -58,6 +58,14 @@ def test_the_verdict_is_that_of_the_best_way_with_what_it_finds(hasty, folder):
     assert all(words in page for words in ("at least", "Ways in", "How much skill", "radio", "Console removed"))
 
 
+def test_a_member_of_the_team_who_only_tags_along_is_unused(hasty, folder):
+    write(
+        folder / "vault.toml",
+        VAULT.replace("figures = [", 'figures = [{ id = "bo", rank = "agent", at = [1, 7], brains = 1 },'),
+    )
+    assert [each.id for each in finished(studied()).unused() if each.kind == "team member"] == ["bo"]
+
+
 def test_planning_gives_the_same_for_any_number_of_jobs(folder):
     line = "balance vault --games 4 --vary cameras.eye.present=false --vary turn_limit=6,7 --csv"
     one, two = (document(f"{line} {jobs}.csv --jobs {jobs}") for jobs in (1, 2))
