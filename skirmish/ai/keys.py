@@ -1,7 +1,7 @@
 """What a careful bot does about a door that cannot be picked: he goes for whatever opens it.
 
 That is put as a stand-in for his objective. Beside `use`, `take` and `defeat`, its kind may be `search`, for a body;
-`open`, for a door to which he has the key; or `wait`, while a friend has it.
+`open`, for a door to which he has the key or a laser; or `wait`, while a friend has.
 """
 
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from skirmish.engine.values import Id, Point
 from skirmish.geometry.plan import Door
 from skirmish.rules.mission.doors import doors_in
 from skirmish.rules.mission.file import Objective
+from skirmish.rules.mission.gadgets import LASER, gadgets_of
 from skirmish.rules.mission.state import (
     AWAY,
     DOWN,
@@ -58,12 +59,20 @@ def stand_in(table: MissionTable, figure: Figure, spots: Spots) -> Objective | N
     return None
 
 
+def able_to_open(table: MissionTable, side: str, door: Door) -> list[Id]:
+    """Those who have its key. A laser serves only once, so it is kept for a door that cannot be picked."""
+    team = active(table, side)
+    with_keys = [each.id for each in team if door.id in keys_held(table, each)]
+    return with_keys or [each.id for each in team if not door.pickable and LASER in gadgets_of(table, each.id)]
+
+
 def _openers(table: MissionTable, figure: Figure, door: Door) -> Iterator[tuple[str, Id]]:
     """The least trouble first."""
     setting = table.setting
-    if door.id in keys_held(table, figure):
+    able = able_to_open(table, figure.side, door)
+    if figure.id in able:
         yield OPEN, door.id
-    yield from ((WAIT, f.id) for f in active(table, figure.side) if door.id in keys_held(table, f))
+    yield from ((WAIT, who) for who in able)
     everyone, suspects = {**setting.cast, **table.pieces}.values(), _suspects(table, door)
     holders = [f for f in everyone if (door.id in f.keys or f.id in suspects) and f.status not in AWAY]
     fallen = {who for memory in table.ledger.memories for who, _, _ in memory.fallen}

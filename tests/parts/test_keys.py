@@ -86,13 +86,17 @@ def test_keys_show_on_the_card_the_token_and_the_door(system):
 
 
 @every_system
-@pytest.mark.parametrize("opener", ["figure", "item", "terminal", "friend", "himself"])
+@pytest.mark.parametrize("opener", ["figure", "item", "terminal", "friend", "himself", "laser", "friend's laser"])
 def test_the_careful_bot_gets_whatever_opens_it(system, opener):
     figures, keys = [hero(system, keys=["cell"] if opener == "himself" else [])], cell()
     if opener == "figure":
         figures.append(guard(system, keys=["cell"]))
     elif opener == "friend":
         figures.append(hero(system, 1.5, 10.5, id="rook", keys=["cell"]))
+    elif opener == "laser":
+        figures = [hero(system, gadgets=["laser"])]
+    elif opener == "friend's laser":
+        figures.append(hero(system, 1.5, 10.5, id="rook", gadgets=["laser"]))
     elif opener == "item":
         keys = with_key_item()
     elif opener == "terminal":
@@ -114,6 +118,16 @@ def test_check_warns_of_a_key_that_is_locked_in(system):
     assert problem.place == ("objectives", 0)
     assert problem.message.startswith('"cell" cannot be picked, and no key or terminal is within reach')
     assert not table(system, hero(system), **with_key_item()).scenario.warnings()
+
+
+@every_system
+def test_check_counts_a_laser_as_a_way_through_one_door(system):
+    assert not table(system, hero(system, gadgets=["laser"]), **cell()).scenario.warnings()
+    keys = cell()
+    keys["walls"] += [wall((6, 0), (6, 2)), wall((6, 4), (6, 12))]
+    keys["doors"].append({"id": "gate", "points": [[6, 2], [6, 4]], "state": "locked", "pickable": False})
+    [problem] = table(system, hero(system, gadgets=["laser"]), **keys).scenario.warnings()
+    assert problem.message.startswith('"cell" cannot be picked')
 
 
 @every_system

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 from skirmish.ai.expert.practice import AnyTable
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.values import Id, Path, Point
+from skirmish.rules.mission.doors import doors_in
 from skirmish.rules.mission.noises import was_noisy
+from skirmish.rules.mission.signs import Sign
 from skirmish.rules.mission.state import DOWN, active
 
 TOUCH = 0.0
@@ -15,6 +17,8 @@ DROPPED_NEAR = 1.5  # A body that lies within so far of where it was to be put i
 
 
 OPEN, DONE, HELD, FELLED, JOINED, HOLE = "open", "done", "held", "down", "joined", "hole"
+KEY = "key"
+"""Where there are keys: that someone in the team can pass a door. It is `OPEN` only once it is unlocked for all."""
 Gain = tuple[str, Hashable]
 """A lasting step forward, in the terms that every book shares: its kind, and the door, thing, figure or panel."""
 
@@ -81,6 +85,10 @@ class Job(NamedTuple):
     needs: "Job | None" = None
     """The job that makes it possible."""
     diverts: Diversion | None = None
+    leaves: tuple[Sign, ...] = ()
+    """What a watcher could find amiss once it is done."""
+    lets_in: bool = False
+    """Whether it is only to turn a key for the others."""
 
     @property
     def doers(self) -> tuple[Id, ...]:
@@ -93,10 +101,19 @@ class Job(NamedTuple):
     def gained(self, kind: str) -> list[Any]:
         return sorted((what for each, what in self.gains if each == kind), key=repr)
 
+    def doors_for(self, who: Id) -> set[Id]:
+        """Those that it lets a figure through. A key serves only whoever gets it."""
+        return {str(door) for kind, door in self.gains if kind == OPEN or (kind == KEY and who in self.doers)}
+
+    @property
+    def doors(self) -> set[Id]:
+        """Those that it lets its doers through."""
+        return self.doors_for(self.orders[0][0])
+
     @property
     def is_vital(self) -> bool:
         """Whether a way fails without it."""
-        return bool(self.goal or self.gained(OPEN) or self.gained(HOLE))
+        return bool(self.goal) or any(kind in (OPEN, KEY, HOLE) for kind, _ in self.gains)
 
     @property
     def is_leaving(self) -> bool:
@@ -121,6 +138,11 @@ def going_to(who: Id, zone: Id, goal: Id = "") -> Job:
     return Job(((who, Order(PASS)),), zone=zone, goal=goal)
 
 
+def letting_in(holder: Id, door: Id) -> Job:
+    order = Order("open", (door,))
+    return Job(((holder, order),), door, before_move=True, gains=frozenset({(OPEN, door)}), lets_in=True)
+
+
 def shifted(points: Path, origin: Point, sign: int) -> Path:
     return tuple((round(x + sign * origin[0], 3), round(y + sign * origin[1], 3)) for x, y in points)
 
@@ -131,10 +153,12 @@ def gains_in(table: AnyTable, side: str) -> frozenset[Gain]:
 
 def _gains(table: AnyTable, side: str) -> Iterator[Gain]:
     setting, ledger = table.setting, table.ledger
-    barred = ledger.doors.locked
-    for figure in active(table, side):
-        barred &= setting.barred_doors(table, figure)
-    yield from ((OPEN, door.id) for number, door in enumerate(setting.board.plan.doors) if not barred >> number & 1)
+    yield from ((OPEN, door.id) for door in doors_in(table, ~ledger.doors.locked))
+    if setting.has_keys:
+        barred = ledger.doors.locked
+        for figure in active(table, side):
+            barred &= setting.barred_doors(table, figure)
+        yield from ((KEY, door.id) for door in doors_in(table, ~barred))
     if setting.board_in(ledger) is not setting.board:
         yield from ((HOLE, panel) for panel in setting.holes(ledger))
     for thing in ledger.things:

@@ -11,7 +11,7 @@ from skirmish.rules.mission.darkness import dark_zones, rooms_named
 from skirmish.rules.mission.doors import doors_in
 from skirmish.rules.mission.gadgets import is_blinded
 from skirmish.rules.mission.noises import UNEASE, add_unease, intention, send_to_look
-from skirmish.rules.mission.state import DOWN, MissionTable, distance
+from skirmish.rules.mission.state import DOWN, Figure, MissionTable, distance
 from skirmish.rules.mission.vigil import Cause, Vigil, keep, search_of, vigil_of
 from skirmish.rules.mission.watching import in_cone
 from skirmish.rules.verbs import Plan
@@ -80,8 +80,10 @@ def _lights_out(table: MissionTable, vigil: Vigil) -> Iterator[Sign]:
             yield Sign("dark", zone, (middle.x, middle.y), f"the lights are out in {rooms_named(table, (zone,))}")
 
 
-def _in_view(table: MissionTable, eye: Point, facing: float, cone: Cone, sign: Sign) -> bool:
+def has_in_view(table: MissionTable, watcher: Figure, sign: Sign) -> bool:
     """Darkness hides everything but itself. Any part of it will do, except the strip along its walls."""
+    eye, facing, vigilance = watcher.at, watcher.facing, table.setting.vigilance
+    cone = (vigilance and vigilance.cone(table, watcher)) or A_GLANCE
     if sign.cause != "dark":
         return in_cone(table, eye, facing, cone, sign.at)
     board = table.setting.board
@@ -97,8 +99,7 @@ def look_for_signs(table: MissionTable, who: Id) -> None:
     watcher, found = table[who], signs(table)
     if not found or watcher not in vigilance.watchers(table) or is_blinded(table, who):
         return
-    cone = vigilance.cone(table, watcher) or A_GLANCE
-    sign = next((sign for sign in found if _in_view(table, watcher.at, watcher.facing, cone, sign)), None)
+    sign = next((sign for sign in found if has_in_view(table, watcher, sign)), None)
     if sign is None:
         return
     keep(table, vigil._replace(noticed=tuple(sorted((*vigil.noticed, (sign.cause, sign.subject))))))

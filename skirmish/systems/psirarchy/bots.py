@@ -29,7 +29,7 @@ from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.reacting import reaction_of
-from skirmish.rules.mission.state import THING_RADIUS, active, keys_held, stage_turn, untouched
+from skirmish.rules.mission.state import THING_RADIUS, active, stage_turn, untouched
 from skirmish.rules.mission.subjects import door_of, gap_to, subject_of, thing_of
 from skirmish.rules.mission.watching import in_cone
 from skirmish.rules.schema import fold
@@ -118,8 +118,8 @@ def _for_the_door(table: Op, ground: LatticeGround, door: Id, runner: Figure) ->
     found, barrier = door_of(table, door), table.setting.barriers[door]
     assert found
     nodes = tuple(node for node in ground.lattice.within(found.at, BASE + 0.03).tolist() if node < ground.lattice.spots)
-    if holder := next((agent for agent in active(table, CELL) if door in keys_held(table, agent)), None):
-        yield Job(holder.id, door, nodes or (ground.spot(found.at),))
+    if holders := keys.able_to_open(table, CELL, found):
+        yield Job(holders[0], door, nodes or (ground.spot(found.at),))
         return
     if not nodes or door in table.ledger.codes:
         yield Job(runner.id, door, nodes or (ground.spot(found.at),))

@@ -23,7 +23,9 @@ from skirmish.engine.values import Id, Path
 from skirmish.engine.world import AnyWorld, Table
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import nearest_on, samples
+from skirmish.rules.mission.doors import doors_beside, doors_in
 from skirmish.rules.mission.ruses import hides, peeks
+from skirmish.rules.mission.vigil import reacting, vigil_of
 from skirmish.rules.mission.watching import may_touch
 from skirmish.rules.system import Bot
 
@@ -33,9 +35,24 @@ MOST_KEPT = 30_000
 
 
 def _with_free_ruses(table: AnyTable, who: Id, decision: Decision) -> tuple[Order, ...]:
-    """He peeks before he does anything, and if he is only waiting he does it in hiding."""
-    is_waiting = decision.orders[0].verb == PASS and not decision.is_at_work
-    return (*peeks(table, table[who]), *(hides(table, table[who]) if is_waiting else ()), *decision.orders)
+    """He shuts any door that would be noticed, peeks before he does anything, and waits in hiding."""
+    figure, is_waiting = table[who], decision.orders[0].verb == PASS and not decision.is_at_work
+    return (
+        *_closings(table, who),
+        *peeks(table, figure),
+        *(hides(table, figure) if is_waiting else ()),
+        *decision.orders,
+    )
+
+
+def _closings(table: AnyTable, who: Id) -> list[Order]:
+    vigil = vigil_of(table)
+    left_open = vigil.shut & ~table.ledger.doors.shut if vigil and reacting(table) and not table.ledger.alarm else 0
+    if not left_open:
+        return []
+    return [
+        Order("close", (door.id,)) for door in doors_beside(table, table[who]) if door in doors_in(table, left_open)
+    ]
 
 
 class _Footing(NamedTuple):

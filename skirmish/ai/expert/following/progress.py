@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skirmish.ai.expert.jobs import OPEN, TOUCH, Job, gains_in, is_done, undone
+from skirmish.ai.expert.jobs import TOUCH, Job, gains_in, is_done, undone
 from skirmish.ai.expert.practice import put_at
 from skirmish.ai.expert.routes.completion import Completion
 from skirmish.ai.expert.routes.forecast import Turn
@@ -157,7 +157,7 @@ class Progress:
 
     def _openers(self, door: Id) -> list[Job]:
         every = dict.fromkeys((*self.way.jobs, *self.way.spares))
-        return [job for job in every if (OPEN, door) in job.gains and self._is_usable(job)]
+        return [job for job in every if door in job.doors and self._is_usable(job)]
 
     def _is_usable(self, job: Job) -> bool:
         chain = [each for each in job.with_all_it_needs() if not self._is_done(each)]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from skirmish.ai.expert.jobs import OPEN, Job
+from skirmish.ai.expert.jobs import KEY, OPEN, Job, letting_in
 from skirmish.ai.expert.routes.forecast import Go, Turn
 from skirmish.ai.expert.routes.values import Effects, Values
 from skirmish.ai.ground import Ground, Spots, Ways
@@ -69,7 +69,8 @@ class Completion:
         self.routes, self.turn, self.board = routes, turn, routes.values.setting.board
         self._openers, self._measured, self._is_done = openers, measured, is_done
         self._places = {who: int(routes.terrain.waypoints[waypoint]) for who, waypoint in starts.items()}
-        self._effects = Effects()
+        self._effects = dict.fromkeys(starts, Effects())
+        """Of the jobs so far, for each figure."""
         self.jobs: list[Job] = []
         self.unreached = 0
         """How many of the places that must be come to cannot be."""
@@ -82,44 +83,56 @@ class Completion:
         for who in sorted(self._places, key=lambda who: who not in last):
             zone, go = self.routes.values.way_out(who), self.turn.go_of(who)
             if zone and go:
-                self._walk(who, go, self._ground(go).inside(zone), 0)
+                self._walk(who, go, self._ground(who, go).inside(zone), 0)
 
-    def _ground(self, go: Go) -> Ground:
-        return self.routes.terrain.ground_on(go.board.breached(self._effects.holes))
+    def _ground(self, who: Id, go: Go) -> Ground:
+        return self.routes.terrain.ground_on(go.board.breached(self._effects[who].holes))
 
     def _add(self, wanted: Job, depth: int) -> None:
         for job in wanted.with_all_it_needs():
             if job in self.jobs or self._is_done(job) or self._is_forestalled(job):
                 continue
             for who in job.doers:
-                if not (go := self.turn.go_of(who)):
+                if who not in self._places or not (go := self.turn.go_of(who)):
                     self.unreached += 1
                     continue
                 if spots := self.routes.places_of(self._measured(job), go):
                     self._walk(who, go, spots, depth)
                 if job.ends_at:
-                    self._places[who] = self._ground(go).spot(job.ends_at)
+                    self._places[who] = self._ground(who, go).spot(job.ends_at)
             self.jobs.append(job)
-            self._effects = self._effects.after(job, job.doers[0], self.board)
+            self._effects = {who: each.after(job, who, self.board) for who, each in self._effects.items()}
 
     def _is_forestalled(self, job: Job) -> bool:
         """Whether it would only open doors that an earlier job opens, which would send someone there for nothing."""
-        opened = {gain for earlier in self.jobs for gain in earlier.gains if gain[0] == OPEN}
+        opened = {gain for earlier in self.jobs for gain in earlier.gains if gain[0] in (OPEN, KEY)}
         return bool(job.gains) and job.gains <= opened
 
     def _walk(self, who: Id, go: Go, spots: Spots, depth: int) -> None:
         doors = self.board.plan.doors
         while spots and depth <= MOST_DEPTH:
-            barred = go.barred & ~self._effects.opened
-            shunned = sum(1 << n for n, door in enumerate(doors) if barred >> n & 1 and not self._openers(door.id))
-            route = self.routes.between(self._ground(go), self._places[who], spots, barred, shunned)
+            barred = go.barred & ~self._effects[who].opened
+            shunned = sum(1 << n for n in range(len(doors)) if barred >> n & 1 and not self._ways_through(n))
+            route = self.routes.between(self._ground(who, go), self._places[who], spots, barred, shunned)
             if route is None:
                 break
             if not route.doors:
                 self._places[who] = route.end
                 return
-            openers = [job for job in self._openers(doors[route.doors[0]].id) if job not in self.jobs]
+            openers = [job for job in self._ways_through(route.doors[0]) if job not in self.jobs]
             if not openers:
                 break
+            known = len(self.jobs)
             self._add(openers[0], depth + 1)
+            if len(self.jobs) == known:
+                break
         self.unreached += 1
+
+    def _ways_through(self, door: int) -> Sequence[Job]:
+        """The jobs for a door that bars someone's way. If a friend has its key by then, he is to come and open it."""
+        name = self.board.plan.doors[door].id
+        for friend, effects in self._effects.items():
+            go = self.turn.go_of(friend)
+            if go and not (go.barred & ~effects.opened) >> door & 1:
+                return [letting_in(friend, name)]
+        return self._openers(name)

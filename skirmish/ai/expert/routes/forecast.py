@@ -174,7 +174,11 @@ class Forecast:
 
         world = self.with_wanderers(practice.play(turn.world, until_his_go, turn.number))
         heard = practice.play(world._replace(agenda=(noise(*diversion[1:]),)), practice.idly, turn.number)
-        rest = self._from(self.without_wanderers(heard._replace(agenda=world.agenda)), self._last_turn(world))[0]
+        return self.instead(turn, self.without_wanderers(heard._replace(agenda=world.agenda)))
+
+    def instead(self, turn: Turn, world: AnyWorld) -> Turn:
+        """A turn and all the later ones, if at some point in it the world is as given."""
+        rest = self._from(world, self._last_turn(world))[0]
         if rest is None or rest.number != turn.number:
             return turn
         return replace(rest, goes={**turn.goes, **rest.goes})

@@ -39,6 +39,7 @@ class Schedule:
         self, values: Values, jobs: Sequence[Job], turn: Turn, starts: Mapping[Id, int], *, hurried: bool
     ) -> None:
         self.values, self.jobs, self.turn, self.hurried = values, jobs, turn, hurried
+        self._outset = (turn, starts)
         self._places = {who: _Place(turn, waypoint) for who, waypoint in starts.items()}
         self._timed: list[tuple[Job, int]] = []
         """The jobs of the stretches so far, each with the turn in which it should be done."""
@@ -67,6 +68,22 @@ class Schedule:
                     self._places[who] = _Place(turn_after(self.turn, self._timed[-1][1]), course.end)
         for who in self._places:
             yield who, self._course(who, (), is_last=True)
+
+    def with_signs(self) -> "Schedule | None":
+        """Once the courses are known: the same jobs, among watchers who find what they leave. None if nobody would."""
+        values, (first, starts) = self.values, self._outset
+        silenced, is_noticed = frozenset[Id](), False
+        for job, finished in sorted(self._timed, key=lambda each: each[1]):
+            silenced |= job.silences
+            if job.diverts:
+                lured = values.after_doing(job, job.doers[0], turn_after(first, finished - 1))
+                first = values.forecast.leading_to(first, lured)
+            for sign in job.leaves:
+                if found := values.traces.foreseen(sign, turn_after(first, finished - 1), silenced):
+                    first, is_noticed = values.forecast.leading_to(first, found), True
+        # The lures are in that forecast already.
+        jobs = [job._replace(diverts=None) for job in self.jobs]
+        return Schedule(values, jobs, first, starts, hurried=self.hurried) if is_noticed else None
 
     def _divert(self, job: Job, number: int) -> None:
         """The rest of the team plans on the watchers as a lure in some turn will leave them."""

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skirmish.ai.expert.jobs import FELLED, HOLE, JOINED, OPEN, TOUCH, Job
+from skirmish.ai.expert.jobs import FELLED, HOLE, JOINED, TOUCH, Job
 from skirmish.ai.expert.routes.forecast import Forecast, Go, Turn
 from skirmish.ai.expert.routes.terrain import Chances, Moves, Terrain
+from skirmish.ai.expert.routes.traces import Traces
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Table
 from skirmish.geometry.board import Board
@@ -44,7 +45,7 @@ class Effects(NamedTuple):
     silenced: frozenset[Id] = frozenset()
 
     def after(self, job: Job, who: Id, board: Board) -> "Effects":
-        opened = sum(1 << board.door_index[door] for door in job.gained(OPEN) if door in board.door_index)
+        opened = sum(1 << board.door_index[door] for door in job.doors_for(who) if door in board.door_index)
         # What shows only on the doer, such as a bluff, helps nobody else.
         personal = not job.gains and all(change.owner in job.doers for change in job.changes)
         silenced = frozenset() if personal and who not in job.doers else job.silences
@@ -119,6 +120,7 @@ class Values:
         self.forecast, practice = forecast, forecast.practice
         self.terrain, self.setting, self.side = terrain, practice.briefing.setting, practice.side
         self.goals = required(Table(self.setting, practice.briefing.start), self.side)
+        self.traces = Traces(forecast)
         self._nothing = np.zeros(len(terrain.waypoints), np.float32)
         self._everything = self._nothing + 1
         self.leg = lru_cache(40_000)(Leg)
@@ -238,6 +240,8 @@ class Values:
             unseen = unseen * self._at_work(last.goes.get(leg.who, go), after.silenced)
         if at and job.gained(FELLED):
             works = works * np.float32(self._unfound(leg, job, last, at, after.silenced))
+        for sign in job.leaves:
+            works = works * np.float32(1 - self.traces.cost(sign, last, after.silenced) * (1 - self._loud_after(leg)))
         calm = self._calm(leg, last, silenced if job.late else after.silenced | ignored)
         done = calm * self.worth(leg.next, last.next) * np.float32(leg.patience)
         if job.ends_at:

@@ -13,6 +13,7 @@ import numpy as np
 from skirmish.ai.expert.jobs import FELLED, TOUCH, Band, Change, Job, gains_in, is_list, key_of, shifted, shows
 from skirmish.ai.expert.practice import OFF_THE_TABLE, Practice, put_at, rise
 from skirmish.ai.expert.routes.forecast import STILL, Forecast, Go
+from skirmish.ai.expert.routes.traces import signs_left
 from skirmish.ai.expert.routes.values import Values
 from skirmish.ai.expert.searching.trials import (
     A_STRIDE,
@@ -306,6 +307,7 @@ class Catalogue:
             silences=self._silenced(control.first if control else world, trial.last, doer)
             | {str(who) for kind, who in gains if kind == FELLED},
             needs=needs,
+            leaves=signs_left(self.practice, world, trial.last),
             bands=(self._band(TOUCH, world, trial, control),),
         )
         self._found_at[job] = (scene, spot, trial.last)
@@ -337,11 +339,14 @@ class Catalogue:
 
     def _silenced(self, idle: AnyWorld, after: AnyWorld, who: Id) -> frozenset[Id]:
         """Those who no longer threaten the ground that they did."""
-        if self.practice.heat(after) >= 1 > self.practice.heat(idle) or after.turn != idle.turn:
-            done = (t.id for t in after.ledger.things if t.done and t not in idle.ledger.things)
-            return frozenset(done)
+        done = frozenset(t.id for t in after.ledger.things if t.done and t not in idle.ledger.things)
+        if self.practice.heat(after) >= 1 > self.practice.heat(idle):
+            return done
         was, now = (set(self.forecast.go(world, who, ()).risks[STILL]) for world in (idle, after))
         still = {source for risk in now for source in risk.sources}
+        if after.turn != idle.turn:
+            # The figures will have moved meanwhile, so only what stays put can be compared: a camera, trap or light.
+            return done | ({source for risk in was for source in risk.sources} - still - idle.pieces.keys())
         lights = {risk.sources[-1] for risk in was - now if risk.sources[1:] and risk.who in still}
         return frozenset({risk.who for risk in was - now if not risk.sources[1:]} | (lights - still))
 

@@ -8,7 +8,7 @@ from itertools import combinations, islice, permutations
 from math import dist, inf
 from typing import NamedTuple
 
-from skirmish.ai.expert.jobs import FELLED, OPEN, Job
+from skirmish.ai.expert.jobs import FELLED, Job
 from skirmish.ai.expert.searching.repertoire import Repertoire, sureness
 from skirmish.ai.expert.searching.trials import A_STRIDE
 from skirmish.engine.values import Id, Path, Point
@@ -97,7 +97,7 @@ def _as_sure(other: Job, job: Job) -> float:
 
 def _other_ways_through(repertoire: Repertoire, scored: Scored) -> Iterator[Variation]:
     outline = scored.outline
-    for door in sorted({door for job in scored.jobs for door in job.gained(OPEN)}):
+    for door in sorted({door for job in scored.jobs for door in job.doors}):
         yield Variation(outline._replace(avoided=outline.avoided | {door}), door, WITHOUT_A_LOCK)
     for job in repertoire.openers():
         if job not in scored.jobs:
@@ -106,7 +106,7 @@ def _other_ways_through(repertoire: Repertoire, scored: Scored) -> Iterator[Vari
                 yield _with_job(outline, job, len(outline.jobs), A_SMALL_CHANGE)
     # A lock may be better opened by someone else, who then needs a place in the outline.
     for number, job in enumerate(scored.jobs):
-        if job not in outline.jobs and job.gained(OPEN):
+        if job not in outline.jobs and job.doors:
             place = sum(each in outline.jobs for each in scored.jobs[:number])
             for other in repertoire.alternatives(job):
                 yield _with_job(outline, other, place, A_SMALL_CHANGE * _as_sure(other, job))
@@ -115,8 +115,11 @@ def _other_ways_through(repertoire: Repertoire, scored: Scored) -> Iterator[Vari
 def _watchers_dealt_with(repertoire: Repertoire, scored: Scored) -> Iterator[Variation]:
     """Each is put before the first job on the way to which he is passed most nearly."""
     start, better = repertoire.planner.start, list[frozenset[Id]]()
+    # What is neither a figure nor a thing, such as a trap, is known only as a risk.
+    known = repertoire.planner.forecast.go(start, repertoire.team[0], ()).places
+    known = {**known, **{each.id: each.at for each in (*start.pieces.values(), *start.ledger.things)}}
     for job in repertoire.silencers(scored.outline.jobs):
-        places = [each.at for each in (*start.pieces.values(), *start.ledger.things) if each.id in job.silences]
+        places = [known[who] for who in job.silences if who in known]
         gaps = [min((dist(a, b) for a in visit for b in places), default=inf) for visit in scored.visits]
         gap = min(gaps, default=0.0)
         place = next((place for place, each in enumerate(gaps) if each <= gap + AS_NEAR), 0)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations, islice
 from math import prod
 
-from skirmish.ai.expert.jobs import DONE, FELLED, HELD, HOLE, JOINED, OPEN, Band, Gain, Job, going_to
+from skirmish.ai.expert.jobs import DONE, FELLED, HELD, HOLE, JOINED, KEY, OPEN, Band, Gain, Job, going_to
 from skirmish.ai.expert.routes.completion import MOST_DEPTH
 from skirmish.ai.expert.routes.planner import Planner
 from skirmish.ai.expert.searching.catalogue import Catalogue
@@ -42,7 +42,7 @@ class Repertoire:
             self.catalogue.survey(who)
 
     def planned(self, job: Job) -> Job:
-        if job.zone or job.diverts:
+        if job.zone or job.diverts or job.lets_in:
             return job
         needs = job.needs and self.planned(job.needs)
         return self.catalogue.measured(job)._replace(
@@ -78,6 +78,10 @@ class Repertoire:
             shortlist = dict.fromkeys((*found[:MOST_MEASURED], *surest))
             self._ranked[key] = sorted(shortlist, key=self._once_measured, reverse=True)
         return self._ranked[key]
+
+    def opening(self, door: Id) -> list[Job]:
+        """The jobs that get their doers through a door, by its key or otherwise."""
+        return list(dict.fromkeys((*self.gaining((KEY, door)), *self.gaining((OPEN, door)))))
 
     def _once_measured(self, job: Job) -> float:
         sure = prod(max(map(_in_the_end, self.catalogue.measured(each).bands)) for each in job.with_all_it_needs())
@@ -124,7 +128,7 @@ class Repertoire:
         every, found = self.catalogue.jobs, list[Job]()
         for gain in dict.fromkeys(gain for job in every for gain in sorted(job.gains, key=repr)):
             kinds: dict[Hashable, Job] = {}
-            for job in self.gaining(gain) if gain[0] in (OPEN, HOLE) else ():
+            for job in self.gaining(gain) if gain[0] in (OPEN, KEY, HOLE) else ():
                 kinds.setdefault((job.verb, job.subject), job)
             found += islice(kinds.values(), MOST_OF_A_KIND)
         return list(dict.fromkeys((*found, *(job for job in every if job.ends_at and not job.puts))))
@@ -135,7 +139,7 @@ class Repertoire:
             return [going_to(who, job.zone, job.goal) for who in self.team if (who,) != job.doers]
         if job in self.purposes:
             return [other for other in self.purposes if other != job and other.gains & job.gains]
-        gains = [gain for gain in job.gains if gain[1] == job.subject] or sorted(job.gains, key=repr)
+        gains = sorted([gain for gain in job.gains if gain[1] == job.subject] or job.gains, key=repr)
         return [other for other in self.gaining(gains[0])[:MOST_OF_A_KIND] if other != job] if gains else []
 
 
@@ -164,5 +168,5 @@ def _kind(job: Job) -> Hashable:
 
 
 def _may_lead_on(job: Job) -> bool:
-    only_opens = bool(job.gains) and all(kind in (OPEN, HOLE) for kind, _ in job.gains)
+    only_opens = bool(job.gains) and all(kind in (OPEN, KEY, HOLE) for kind, _ in job.gains)
     return len(job.with_all_it_needs()) < MOST_DEPTH and not (only_opens or job.ends_at or job.gained(HELD))

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from math import prod
 
-from skirmish.ai.expert.jobs import OPEN, Job
+from skirmish.ai.expert.jobs import Job
 from skirmish.ai.expert.routes.completion import Completion
 from skirmish.ai.expert.routes.forecast import Turn
 from skirmish.ai.expert.routes.planner import Planner
@@ -32,6 +32,7 @@ FLEETING = 0.85  # How far a job is trusted that gains nothing lasting.
 A_LURE = 0.95  # And a lure, since it adds to Unease and may be spoilt by a die.
 ON_LURES = 0.3  # The most of the budget that goes on outlines with a lure, each of which needs forecasts of its own.
 RESTLESS = 1.5  # What the budget is multiplied by where Unease keeps any turn from being like another.
+PROMISING = 0.5  # An outline with this share of the best's worth is scored again, with the signs that it leaves.
 A_JOB = 0.995  # What each job costs, so that none is done for nothing.
 UNWALKED = 1e-12  # About the standing of an outline with a place that cannot be reached.
 KINSHIP = 0.15  # The power to which a family's shortfall from the best of all counts against its members.
@@ -135,7 +136,7 @@ class _Search:
 
     def _completed(self, outline: Outline) -> Completion:
         def openers(door: Id) -> list[Job]:
-            return [] if door in outline.avoided else self.repertoire.gaining((OPEN, door))
+            return [] if door in outline.avoided else self.repertoire.opening(door)
 
         routes, planned = self.planner.routes, self.repertoire.planned
         completion = Completion(routes, self.turn, self.starts, openers=openers, measured=planned)
@@ -145,15 +146,18 @@ class _Search:
 
     def _score(self, outline: Outline, found: tuple[Job, ...]) -> Scored:
         planner, jobs = self.planner, tuple(map(self.repertoire.planned, found))
-        worth = prod(A_JOB * _trust_in(job) for job in jobs)
+        worth = trust = prod(A_JOB * _trust_in(job) for job in jobs)
+        schedule = Schedule(planner.values, jobs, self.turn, self.starts, hurried=False)
         visits: list[tuple[int, ...]] = []
-        for who, course in Schedule(planner.values, jobs, self.turn, self.starts, hurried=False).courses():
+        for who, course in schedule.courses():
             worth *= course.worth
             if worth < self._bar(outline) and visits:
                 break
             # Where several act together, the way there is taken to be the first's.
             if len(visits) <= len(jobs) and (not jobs or who == jobs[min(len(visits), len(jobs) - 1)].doers[0]):
                 visits += course.visits
+        if worth > PROMISING * self._best_worth() and (again := schedule.with_signs()):
+            worth = min(worth, trust * prod(course.worth for _, course in again.courses()))
         legs: list[Path] = [()]
         for job, visit in zip((*found, None), visits, strict=False):
             legs[-1] += tuple(map(planner.terrain.point, visit))
@@ -204,7 +208,7 @@ class _Search:
     def _spares(self, good: Iterable[Scored]) -> tuple[Job, ...]:
         """Each figure's best job for every objective and lock, and all that any good way has used."""
         repertoire, doors = self.repertoire, self.planner.briefing.setting.board.plan.doors
-        opens = (job for door in doors for job in repertoire.gaining((OPEN, door.id)))
+        opens = (job for door in doors for job in repertoire.opening(door.id))
         best: dict[Hashable, Job] = {}
         for job in (*repertoire.purposes, *opens, *(job for each in good for job in each.jobs)):
             best.setdefault((job.doers, job.verb, job.subject), job)

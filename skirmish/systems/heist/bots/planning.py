@@ -16,6 +16,7 @@ from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.squares import SIDES, around, centre
+from skirmish.rules.mission.gadgets import LASER, gadgets_of
 from skirmish.rules.mission.objectives import haul, required
 from skirmish.rules.mission.state import Thing, active, keys_held, things
 from ..book import C4, CREW, MATERIALS, NEAR, SECURITY, TRAPS, rating
@@ -102,6 +103,8 @@ def opener(table: Heist, lock: Lock, style: Style) -> Means:
             if lock.id in npc.keys and npc.suspicion < 2 and within_earshot(table, talker, npc):
                 # A crew that will not sneak can hardly work a lock unseen, so it prefers keys.
                 found.append(Means(A_TURN * (2 if style.sneaks else 1) / chance, "con", talker.id, npc.id))
+    if lock.door is not None and found == [NO_MEANS]:
+        found += [Means(A_TURN, LASER, figure.id) for figure in crew if LASER in gadgets_of(table, figure.id)]
     return min(found)
 
 
