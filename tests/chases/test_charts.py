@@ -77,7 +77,7 @@ def test_each_game_rolls_its_own_city_unless_the_file_gives_a_seed():
             match.play(1)
         return {match.game.world.ledger.layout for match in matches}
 
-    assert (len(layouts("night-city")), layouts("border-run")) == (3, {1961})
+    assert (len(layouts("night-city")), layouts("border-run")) == (3, {1951})
 
 
 def without(key, data):

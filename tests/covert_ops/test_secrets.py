@@ -26,8 +26,8 @@ def test_a_chases_setting_does_not_say_where_an_unseen_hazard_is():
 def test_a_seat_is_not_handed_the_seed_that_stocks_the_chart():
     scenario = shipped("border-run").scenario
     view = scenario.view(scenario.start, "quarry")
-    assert (scenario.start.ledger.layout, view.ledger.layout) == (1961, 0)
-    assert scenario.presenter.scene(view).chart == with_routes(1961).chart
+    assert (scenario.start.ledger.layout, view.ledger.layout) == (1951, 0)
+    assert scenario.presenter.scene(view).chart == with_routes(1951).chart
 
 
 def test_under_fog_a_seat_knows_only_what_the_table_shows_of_a_terminal():

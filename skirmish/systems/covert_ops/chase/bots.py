@@ -34,6 +34,7 @@ WORTH_A_SHOT = 20  # The least score that is worth the ammunition.
 A_PURSUER = (1.5, 0.4)
 """On the way to a destination: the turns that are worth losing to keep out of a pursuer's circle, and the next."""
 A_SWERVE = 50  # The least score at which bystanders are risked, unless an enemy is close.
+A_PUSH = 60  # The least score at which a sound car is pushed only to gain ground.
 LAST_CHANCES = 3  # Roads. With the quarry so near its destination, a pursuer has no use for a sound car.
 
 
@@ -125,7 +126,10 @@ def _pursue(table: Chase, car: Car, ends: list[Id], key: int) -> Id:
 
     def nearness(circle: Id) -> float:
         gap = city.gap(prey, circle)
-        return -A_CIRCLE * gap - min(6, city.drive(circle, prey)) - (10 if gap > book.SIGHT else 0)
+        if city.destinations and city.drive(circle, prey) < FAR:
+            return -A_CIRCLE * city.drive(circle, prey)  # He cannot be lost, so to keep in sight is worth nothing.
+        cut_off = FAR if city.destinations else 0
+        return -A_CIRCLE * gap - min(6, city.drive(circle, prey)) - (10 if gap > book.SIGHT else 0) - cut_off
 
     def value(circle: Id) -> float:
         kind = book.HAZARD if table.ledger.rigged & bit(table, circle) else held(table, circle)
@@ -144,17 +148,19 @@ def _always_push(table: Chase, which: Id, key: int) -> Iterator[Order]:
 
 
 def _push(table: Chase, which: Id, key: int) -> Iterator[Order]:
-    """Only where it may settle the chase: to get clear or get home, or for a pursuer's last chances."""
+    """To get clear or get home, at good odds until the car is damaged, or for a pursuer's last chances."""
     car, city, quarry = vehicle_named(table, which), city_of(table), quarry_of(table)
     for order in _always_push(table, which, key):
         circle = order.words[0]
+        target = drive_check(table, car, circle).target
         if car.side == quarry.side:
-            pays = _gap(table, car, car.circle) == 0 or circle in city.destinations
+            gap, is_sound = _gap(table, car, car.circle), not car.damage and target >= A_PUSH
+            pays = gap == 0 or circle in city.destinations or (is_sound and gap <= book.SIGHT)
         elif city.destinations:
             pays = city.to_go(quarry.circle) <= LAST_CHANCES
         else:
             pays = _gap(table, car, car.circle) > book.SIGHT
-        if pays and drive_check(table, car, circle).target >= WORTH_A_TRY:
+        if pays and target >= WORTH_A_TRY:
             yield order
 
 

@@ -1,6 +1,6 @@
 """What the expert's search of a chase may ignore, and its guess at how things stand."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import lru_cache, partial
 from itertools import product
 from math import prod
@@ -158,34 +158,19 @@ def _holds_fire(setting: Setting, world: ChaseWorld, question: Choose[Any], orde
     return order.verb not in ("shoot", "reload")
 
 
-def _hangs_back(setting: Setting, world: ChaseWorld, question: Choose[Any], order: Order) -> bool:
-    return order.verb not in ("drive", PUSH) or order.words[0] != world.ledger.cars[0].circle
-
-
-def _courses(setting: Setting, start: ChaseWorld, side: str) -> tuple[Course, ...]:
-    """A quarry's ways differ in their roads. So do a pursuer's, unless he can choose between his car and a gun."""
+def _courses(setting: Setting, start: ChaseWorld, side: str) -> Iterator[Course]:
     city = city_of(Table(setting, start))
     if not city.destinations:
-        return ()
+        return
     if side == setting.pursuers and any(person.guns for person in start.pieces.values() if person.side == side):
-        ramming, shooting = OUTLOOK._replace(allows=_holds_fire), OUTLOOK._replace(allows=_hangs_back)
-        return (
-            Course(
-                "Force it off the road", "Never fire, and get into the quarry’s circle for the Pilot contest", ramming
-            ),
-            Course("Hang back and shoot", "Never drive into the quarry’s circle, and put its driver out", shooting),
-        )
-    if not {FAST, SLOW} <= set(city.kinds.values()):
-        return ()
-    return tuple(
-        Course(
-            f"Keep to the {kind} roads",
-            f"Drive by {kind} roads and streets, and take a {shuns} road only where there is no other way",
-            OUTLOOK._replace(worth=partial(_worth, shuns=shuns), allows=partial(_keeps_off, shuns)),
-        )
-        for kind, shuns in ((FAST, SLOW), (SLOW, FAST))
-    )
+        words = "Never fire, and get into the quarry’s circle for the Pilot contest"
+        yield Course("Force it off the road", words, OUTLOOK._replace(allows=_holds_fire))
+    if {FAST, SLOW} <= set(city.kinds.values()):
+        for kind, shuns in ((SLOW, FAST), (FAST, SLOW)):
+            words = f"Drive by {kind} roads and streets, and take a {shuns} road only where there is no other way"
+            outlook = OUTLOOK._replace(worth=partial(_worth, shuns=shuns), allows=partial(_keeps_off, shuns))
+            yield Course(f"Keep to the {kind} roads", words, outlook)
 
 
 RESTS = DRIVING | {"draw_guns", "gunplay", "close_in"}
-OUTLOOK: Outlook = Outlook(rests=RESTS, worth=_worth, tidy=_tidy, gist=_gist, span=_span, courses=_courses)
+OUTLOOK: Outlook = Outlook(rests=RESTS, worth=_worth, tidy=_tidy, gist=_gist, span=_span, courses=lambda *known: tuple(_courses(*known)))

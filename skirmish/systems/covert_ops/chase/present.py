@@ -141,7 +141,8 @@ def _sheets(table: Chase, car: Car) -> Iterator[Sheet]:
     if car.handling:
         upgrades.append(f"Handling {signed(car.handling)}")
     traits = " · ".join((f"Driving {car.called}", driver.traits, *upgrades))
-    yield driver._replace(id=car.id, icon="car", traits=traits, out=driver.out or car.status in ("lost", "stopped"))
+    out = car.status in ("lost", "stopped") or (driver.out and car.status != "escaped")
+    yield driver._replace(id=car.id, icon="car", traits=traits, out=out)
     for who in car.passengers:
         rider = sheet_of(table[who], _tone(table, car), ("soldier", "dex"))
         yield rider._replace(traits=f"In {car.called} · {rider.traits}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import ceil
 
 from skirmish.engine.scene import FAST, SLOW
 from skirmish.engine.values import Id
@@ -156,6 +157,7 @@ def _way_out(city: City, holds: tuple[str, ...], start: Id, circle: Id) -> tuple
 # A chase to a destination.
 
 TWICE_THE_RISK = 15  # The points of Pilot that make a pursuer about as dangerous as two.
+TURNS_A_ROAD = 1.5  # Few races take longer, so no more turns are worked out.
 A_POINT = 0.008  # A point off Pilot for one turn is about as bad as this chance of being stuck.
 _ENDS_A_ROAD = (book.DEAD_END, book.LOST_EM)
 
@@ -171,7 +173,7 @@ class OnARoute(_Streets):
         self.shuns, setting, ledger = shuns, table.setting, table.ledger
         self.holds = _lasting(self.city, ledger.holds, ledger.start, every=setting.reveal == "all")
         left = setting.turn_limit - max(1, stage_turn(table)) + 1
-        self.turns = min(left, 2 * min(self.city.to_go(ledger.start), len(self.city.circles)) + 2)
+        self.turns = min(left, ceil(TURNS_A_ROAD * min(self.city.to_go(ledger.start), len(self.city.circles))) + 2)
         self.drivers = {car.id: self._driver(car) for car in ledger.cars}
 
     def _driver(self, car: Car) -> race.Driver:

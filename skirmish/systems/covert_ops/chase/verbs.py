@@ -215,7 +215,7 @@ def _true_chance(place: str, road: str, reaches: Fraction, stuck: Fraction) -> P
 def _of_the_road(table: Chase, car: Car, circle: Id, *, pushing: bool) -> Iterator[Row]:
     city, road = city_of(table), road_to(table, car, circle)
     if road != STREET and not pushing:
-        yield Row(f"{book.ROADS[road].title}: {'drive on at once' if road == FAST else 'no pushing'}", strong=True)
+        yield Row(book.ROADS[road].title, "Drive on at once" if road == FAST else "No pushing", True)
     if car.side == table.setting.quarry and 0 < city.to_go(circle) < FAR:
         yield Row("Roads to go from there", str(city.to_go(circle)), True)
 

@@ -15,7 +15,7 @@ from ..attacks import REACTIONS
 from ..book import CLOSE, FAR, MEDIUM, PISTOL, WEAPONS
 from ..state import Agent
 from .roads import CROWDED, ROADS
-from .state import Track, aboard
+from .state import Track, aboard, road_of
 from .verbs import NITRO, SHIELD, SLICK, guns_of, pushes_left, shot_at
 
 
@@ -28,7 +28,7 @@ def _road(table: Track, agent: Agent, key: int) -> Iterator[Order]:
 
 
 def _driving(table: Track, agent: Agent, key: int) -> Iterator[Order]:
-    """Gadgets and the group's points are kept for a roll that could end the chase."""
+    """Gadgets and the group's points are kept for a roll that could end the chase. So is pushing the vehicle."""
     ride = vehicle_of(table, agent.id)
     gap = min(other.gap for other in rivals(table, ride)) if ride.id == quarry_of(table).id else ride.gap
     may_end_it = gap <= CLOSE or (gap == FAR and not table.setting.rules.routes)
@@ -36,7 +36,9 @@ def _driving(table: Track, agent: Agent, key: int) -> Iterator[Order]:
         yield from (Order("reveal", (fold(item),)) for item in (SLICK, NITRO))
         if points := min(2, table.ledger.group[0]):
             yield Order("borrow", (str(points),))
-        if pushes_left(table, ride):
+    if pushes_left(table, ride) and not (ride.boost or agent.borrowed):
+        road = road_of(table) if ride.id == quarry_of(table).id else None
+        if may_end_it or (road and not road.sure):
             yield Order(PUSH)
 
 

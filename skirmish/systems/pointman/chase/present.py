@@ -118,8 +118,8 @@ def _goals(table: Track) -> Iterator[Goal]:
         table.ledger.rides[1].side: f"Close on {quarry.name} to Melee range, or stop it",
     }
     if table.setting.rules.routes:
-        place, miles = table.setting.destination.name, table.ledger.miles
-        aims[quarry.side] = f"Reach {place}: {counted(miles, 'mile')} to go" if miles else f"Reach {place}"
+        place = table.setting.destination.name
+        aims[quarry.side] = f"Reach {place}"
         aims[table.ledger.rides[1].side] += f", before it reaches {place}"
     for side, text in aims.items():
         yield chases.chase_goal(side, text, table.result)

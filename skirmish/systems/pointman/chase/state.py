@@ -141,10 +141,13 @@ FORKS = dict(zip(ROADS, ((38.5, 9.5), (40.0, 16.0), (38.5, 22.5)), strict=True))
 
 @cache
 def chart_with_forks(*, bystanders: bool) -> Chart:
+    """Nobody is lost on a route, so the last stop is left out."""
     roads = roads_open(bystanders=bystanders)
     ends = (Junction(FORKS[word], "", f"{road.title}, {road.miles} miles") for word, road in roads.items())
     forks = (Road((TRACK.head, FORKS[word]), kind=road.drawn_as) for word, road in roads.items())
-    return CHART._replace(size=(45.0, 27.0), junctions=(*CHART.junctions, *ends), roads=(*CHART.roads, *forks))
+    return CHART._replace(
+        size=(45.0, 27.0), junctions=(*CHART.junctions[:-1], *ends), roads=(*CHART.roads[:-1], *forks)
+    )
 
 
 def chart_of(rules: DrivingRules) -> Chart:

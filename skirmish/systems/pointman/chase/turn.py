@@ -307,17 +307,16 @@ def _road_preview(table: Track, rolls: list[Row]) -> Preview:
     holds = _chance_against_all(table, lambda ride, gap: gap >= ride.gap)
     caught = 1 - _chance_against_all(table, lambda ride, gap: gap > MELEE)
     rows = [Row("Caught this turn, before any Fate", percent(caught), True)]
-    if road.crowded:
-        rows.append(
-            Row(f"Hurts a bystander: {signed(SHAKEN)} from then on", percent((1 - caught) * HURTING_FACES / 6), True)
-        )
+    if hurts := (1 - caught) * HURTING_FACES / 6 if road.crowded else 0:
+        rows.append(Row(f"Hurts a bystander: {signed(SHAKEN)} from then on", percent(hurts), True))
     if road.sure:
-        rows.append(Row("No gap changes by more than one band", strong=True))
+        rows.append(Row("A gap changes by at most", "1 band", True))
     rows.append(Row("Miles to go after it", str(max(0, table.ledger.miles - road.miles)), True))
     bar = (
         Share("Holds", holds, "ours"),
         Share("Loses", 1 - holds - caught, "attention"),
         Share("Caught", caught, "theirs"),
     )
-    shown = chance_preview(holds, f"to lose no ground by the {road.title.lower()}", (*rows, *rolls), bar)
-    return shown._replace(brief=f"{percent(holds)} · {percent(caught)} caught" if caught else shown.brief)
+    shown = chance_preview(holds, "to lose no ground", (*rows, *rolls), bar)
+    risks = (f"{percent(chance)} {what}" for chance, what in ((caught, "caught"), (hurts, "bystander")) if chance)
+    return shown._replace(brief=" · ".join((shown.brief, *risks)))
