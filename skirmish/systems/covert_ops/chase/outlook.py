@@ -173,4 +173,6 @@ def _courses(setting: Setting, start: ChaseWorld, side: str) -> Iterator[Course]
 
 
 RESTS = DRIVING | {"draw_guns", "gunplay", "close_in"}
-OUTLOOK: Outlook = Outlook(rests=RESTS, worth=_worth, tidy=_tidy, gist=_gist, span=_span, courses=lambda *known: tuple(_courses(*known)))
+OUTLOOK: Outlook = Outlook(
+    rests=RESTS, worth=_worth, tidy=_tidy, gist=_gist, span=_span, courses=lambda *known: tuple(_courses(*known))
+)
