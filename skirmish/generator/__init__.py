@@ -1,0 +1,1 @@
+"""New places and missions, made from a seed."""

@@ -1,0 +1,1 @@
+"""Maps that are made from a seed, and look designed."""
