@@ -1,0 +1,192 @@
+"""Drafting a mission: the one way in to this package."""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from functools import lru_cache
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple
+
+from skirmish.files.document import FORMAT, Data, Document
+from skirmish.files.errors import BadInput
+from skirmish.files.scenarios.loading import Loaded, assemble
+from skirmish.generator.missions.books import SYSTEMS, Book, Premise, book_of, words_of
+from skirmish.generator.missions.casting import Cast, facts_of
+from skirmish.generator.missions.layout import NoRoom, lay_out
+from skirmish.generator.missions.lots import Lots
+from skirmish.generator.missions.people import Foe, draft_foe, id_for, pronouns
+from skirmish.generator.missions.placing import Placer
+from skirmish.generator.missions.rooms import Room, Survey
+from skirmish.generator.missions.script import Script
+from skirmish.generator.missions.sites import Site, generated_site, site_of
+from skirmish.generator.missions.teams import Kept, kept_team
+from skirmish.generator.missions.twists import add_getaway, add_twist
+from skirmish.generator.missions.watch import Watch, set_watch
+from skirmish.generator.missions.writing import Writer
+from skirmish.rules.schema import named
+
+_LEAST_SPOTS = 30
+_PARAGRAPHS = (
+    ("hook", "where", "second"),
+    ("ways", "lock", "key", "console", "fuses"),
+    ("lieutenant", "bonus", "twist", "hushed", "exit", "getaway"),
+)
+_SECRETS = ("lieutenant", "twist")
+"""What a briefing leaves unsaid under fog."""
+_FIRST_KEYS = ("format", "system", "name", "blurb", "briefing", "turn_limit")
+
+
+class Story(NamedTuple):
+    """`kind` is empty unless the place was generated, and `twist` if there is none. `ways` lead to the target."""
+
+    title: str
+    shape: str
+    kind: str
+    place: str
+    foe: Foe
+    ways: int
+    twist: str
+    getaway: bool
+
+
+class Mission(NamedTuple):
+    """`data` is that of a scenario's file, with its map and any kept team in place. A picture has its full path."""
+
+    data: Data
+    story: Story
+
+    def load(self) -> Loaded:
+        """Ready to play, as if it had been written to a file and read again."""
+        name, data = id_for(self.story.title), deepcopy(self.data)
+        # A document with no text is taken for a save's, which may not open a picture.
+        document = Document(name, data, text="\n")
+        return assemble(name, document, Document(name, {"format": FORMAT} | data.pop("map")), Path())
+
+
+def shapes_of(system: str) -> tuple[str, ...]:
+    return tuple(book_of(_one_of(system, SYSTEMS, "system with missions")).shapes)
+
+
+def draft_mission(
+    system: str,
+    seed: int,
+    *,
+    pressure: float = 0.5,
+    map: Data | Path | str | None = None,
+    kind: str | None = None,
+    shape: str | None = None,
+    team: Data | Path | str | None = None,
+    foe: Foe | None = None,
+) -> Mission:
+    """A mission whose difficulty has not been measured. The same arguments always give the same one.
+
+    `pressure` runs from 0 to 1. It changes how many guards there are, how good they and the locks are, and the clock;
+    the map, the story and where everything stands do not change with it.
+
+    `map` and `team` are each a file's path, name or data. With no map, a place of some `kind` is generated.
+    """
+    system = _one_of(system, SYSTEMS, "system with missions")
+    if not 0 <= pressure <= 1:
+        raise BadInput(f"the pressure must be from 0 to 1, not {pressure:g}.")
+    if map is not None and kind:
+        raise BadInput("give a map or a kind of place, not both.")
+    kept = kept_team(system, team) if team is not None else None
+    book, lots = book_of(system), Lots("mission", system, seed)
+    book = kept.suited(book) if kept else book
+    shapes = [_one_of(shape, tuple(book.shapes), f"shape of {system} mission")] if shape else _drawn(book, lots)
+    survey = _generated(kind, seed) if map is None else _surveyed(site_of(map))
+    faults = []
+    for each in shapes:
+        placer = Placer(survey, lots.about("spots"))
+        try:
+            layout = lay_out(placer, book, each, lots.about("layout"))
+            watch = set_watch(placer, book, layout, lots.about("watch"))
+        except NoRoom as fault:
+            faults.append(fault)
+            continue
+        eased = pressure * (1 - book.ease.get(each, 0))
+        script = Script(book, words_of(system), survey, layout, eased, lots)
+        return _written(system, script, watch, foe or draft_foe(system, seed), kept)
+    raise _no_room(survey.site.source, str(faults[-1]))
+
+
+def _one_of(name: str, known: tuple[str, ...], kind: str) -> str:
+    try:
+        return named(name, known, kind)
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+
+
+def _no_room(source: str, cause: str) -> BadInput:
+    return BadInput(f"{source}: there is no room for a mission on this map, since {cause}.")
+
+
+@lru_cache(2)
+def _generated(kind: str | None, seed: int) -> Survey:
+    """It is kept, since one mission is often drafted at several pressures."""
+    return _surveyed(generated_site(kind, seed))
+
+
+def _surveyed(site: Site) -> Survey:
+    if not site.board.plan.walls:
+        raise _no_room(site.source, "it has no walls to hide behind. Draw some in the editor")
+    survey = Survey(site)
+    if (spots := int(survey.spots.sum())) < _LEAST_SPOTS:
+        cause = f"a figure can walk to only {spots} of its squares, and {_LEAST_SPOTS} are needed"
+        raise _no_room(site.source, f"{cause}. Check its scale and its doors")
+    return survey
+
+
+def _drawn(book: Book, lots: Lots) -> list[str]:
+    """Every shape, so that the next may be tried if a map has no room for the first."""
+    draw = lots.about("shape")
+    return sorted(book.shapes, key=lambda shape: -(draw.share() ** (1 / book.shapes[shape])))
+
+
+def _written(system: str, script: Script, watch: Watch, foe: Foe, kept: Kept | None) -> Mission:
+    book, layout, survey = script.book, script.layout, script.survey
+    premise = script.lots.about("premise").one([each for each in script.words.premises if each.shape == layout.shape])
+    cast = Cast(script, watch, foe, premise, kept.names if kept else ())
+    script.facts |= dict(_facts(script, cast, foe, premise))
+    private = [
+        script.map.zone_of(room) for room in survey.rooms if _is_private(room) and "$private" in str(book.scenario)
+    ]
+    night = survey.board.plan.time == "night"
+    script.add(script.fill(book.scenario, "scenario", private=list(dict.fromkeys(private)), night=night))
+    cast.write_team(kept=kept is not None)
+    Writer(script, cast, premise, watch.eyes).write()
+    twist, getaway = add_twist(script, cast), add_getaway(script)
+    title = script.text(script.lots.about("title").one(premise.titles))
+    script.lines["hook"] = script.text(premise.hook)
+    turns = ceil(len(layout.tour) / book.pace) + script.how_many(book.spare_turns, "turns")
+    heading = (FORMAT, system, title, script.text(premise.blurb), _briefing(script), turns)
+    data = dict(zip(_FIRST_KEYS, heading, strict=True)) | script.data | (kept.table if kept else {})
+    story = Story(title, layout.shape, survey.site.kind, script.facts["site"], foe, len(layout.ways), twist, getaway)
+    return Mission(data | {"map": script.map.data}, story)
+
+
+def _is_private(room: Room) -> bool:
+    return not (room.outdoors or room.public)
+
+
+def _facts(script: Script, cast: Cast, foe: Foe, premise: Premise) -> Iterator[tuple[str, str]]:
+    plan, room = script.survey.board.plan, script.layout.target.room
+    yield from (facts_of(foe.villain, "villain") | pronouns(female=foe.villain.female)).items()
+    yield from facts_of(foe.lieutenant, "lieutenant").items()
+    for part in ("captive", "visitor"):
+        if part in cast.needed:
+            yield from facts_of(cast.needed[part].person, part).items()
+    yield "org", foe.organisation
+    yield "site", re.sub("^The ", "the ", plan.name) if 0 < len(plan.name) <= 40 else "the house"
+    yield from (("thing", premise.thing), ("room", room.the), ("in_room", script.inside(room)))
+    times = ("tonight", "at dawn", "dawn") if plan.time == "night" else ("today", "at dusk", "dusk")
+    yield from zip(("tonight", "at_dawn", "dawn"), times, strict=True)
+    yield "city", script.phrase("cities")
+
+
+def _briefing(script: Script) -> str:
+    fog = script.data["rules"].get("fog")
+    lines = {topic: line for topic, line in script.lines.items() if not (fog and topic in _SECRETS)}
+    paragraphs = (" ".join(lines[topic] for topic in topics if topic in lines) for topics in _PARAGRAPHS)
+    return "\n\n".join(filter(None, paragraphs)) + "\n"

@@ -1,0 +1,70 @@
+"""The scenario's own copy of its map, with the locks and zones that the mission needs."""
+
+import re
+from copy import deepcopy
+
+import numpy as np
+import shapely
+
+from skirmish.engine.values import Id
+from skirmish.files.document import Data
+from skirmish.generator.missions.layout import Layout
+from skirmish.generator.missions.rooms import Room, Survey, in_prose
+from skirmish.geometry.segments import Indices
+from skirmish.rules.phrases import the
+from skirmish.rules.rosters import unused_id
+
+
+class MapCopy:
+    def __init__(self, survey: Survey, layout: Layout) -> None:
+        self.survey, self.plan = survey, survey.board.plan
+        self.data = {key: deepcopy(value) for key, value in survey.site.map.items() if key != "format"}
+        self._added: dict[Room, Id] = {}
+        self._zone_ids = [zone.id for zone in self.plan.zones]
+        self._door_names = [door.name for door in self.plan.doors]
+        locked = (*layout.inner, layout.outer)
+        for number, (door, entry) in enumerate(zip(self.plan.doors, self.data.get("doors", ()), strict=True)):
+            # A lock of the map's own stays where it only shuts off a side room, but its key is in no story.
+            entry.pop("pickable", None)
+            if number in locked:
+                entry["state"] = "locked"
+            elif number in layout.needed and door.state == "locked":
+                entry["state"] = "closed"
+            if layout.sealed and number in layout.inner:
+                entry["pickable"] = False
+
+    def door_id(self, door: int) -> Id:
+        return self.plan.doors[door].id
+
+    def the_door(self, door: int) -> str:
+        """One that has only a number is given a name, after the side that it is on."""
+        entry, at = self.data["doors"][door], self.plan.doors[door].at
+        if not entry.get("name") and re.fullmatch(r"door-?\d*", self.door_id(door)):
+            side = self.survey.side_of(at)
+            names = (f"{side} door", f"other {side} door", f"third {side} door")
+            entry["name"] = self._door_names[door] = next((n for n in names if n not in self._door_names), names[0])
+        return in_prose(the(self._door_names[door]))
+
+    def zone_of(self, room: Room) -> Id:
+        if room.zone:
+            return room.zone
+        if room not in self._added:
+            self._added[room] = self.add_zone(room.name, room.squares)
+        return self._added[room]
+
+    def zone_round(self, name: str, square: int) -> Id:
+        """A new one, of a square and those beside it."""
+        return self.add_zone(name, np.array([square, *self.survey.walks.beside(square)]))
+
+    def add_zone(self, name: str, squares: Indices) -> Id:
+        x, y = np.floor(self.survey.walks.at[squares]).T
+        whole = max(shapely.get_parts(shapely.union_all(shapely.box(x, y, x + 1, y + 1))), key=lambda part: part.area)
+        ring = shapely.normalize(shapely.normalize(shapely.get_exterior_ring(whole)).simplify(0))
+        outline = shapely.Polygon(ring.coords)
+        left, top, right, bottom = (round(side) for side in outline.bounds)
+        shape: Data = {"polygon": [[round(x), round(y)] for x, y in outline.exterior.coords[:-1]]}
+        if outline.area == (right - left) * (bottom - top):
+            shape = {"rect": [left, top, right - left, bottom - top]}
+        self._zone_ids.append(which := unused_id(name.lower().replace(" ", "-"), self._zone_ids, first=2))
+        self.data["zones"] = [*self.data.get("zones", ()), {"id": which, "name": name, **shape}]
+        return which
