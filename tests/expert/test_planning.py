@@ -190,3 +190,26 @@ def test_a_shot_is_worth_less_at_someone_who_has_cover(tmp_path):
         return next(repertoire.planned(job).covered for job in repertoire.catalogue.jobs if job.verb == "shoot")
 
     assert left_by_cover("map.cover=[{rect=[5, 1, 0.6, 4]}]") < left_by_cover() == 1
+
+
+BEHIND_A_GIANT = """
+format = 1
+system = "spy-skirmish"
+turn_limit = 2
+rules = { guard_sight = 30 }
+figures = [
+    { id = "ada", rank = "agent", at = [3.5, 1.5], brawn = 1, gadgets = ["dart"] },
+    { id = "giant", rank = "henchman", at = [20.4, 2.3], facing = 90, brawn = 7 },
+]
+items = [{ id = "film", at = [40.2, 1.5] }]
+objectives = [{ id = "steal", kind = "take", target = "film" }, { id = "hush", kind = "quiet" }]
+[map]
+size = [42, 4]
+"""
+
+
+def test_he_starts_no_melee_with_someone_whom_he_will_dart_next_turn(tmp_path):
+    loaded = written(tmp_path, BEHIND_A_GIANT)
+    way, *_ = search.find_ways(stage_of(loaded).planner, search.BUDGET)
+    assert way.jobs[0].verb == "dart"
+    assert played(loaded, 0, way).world.grade == "silent"

@@ -188,7 +188,7 @@ class Deciding:
 
     def _to_be_touched(self) -> dict[Id, Job]:
         """Whatever one of his next two jobs may be done touching."""
-        touched = (job for job in islice(jobs_of(self.leg), 2) if job.bands[0].reach == TOUCH and job.bands[0].chance)
+        touched = (job for job in islice(jobs_of(self.leg), 2) if _calls_for_contact(job))
         return {job.subject: job for job in touched if job.subject in self.go.places and not self.terrain.squared}
 
     def _checked(self, idea: _Idea) -> Iterator[tuple[float, Order, Path]]:
@@ -225,6 +225,14 @@ class Deciding:
         after = outcomes(self.table, *steps, most_steps=MOST_STEPS).worlds
         noticed = sum(float(chance) * rise(calm, self.practice.heat(world)) for world, chance in after)
         return 1 - noticed * (1 - self.leg.loud)
+
+
+def _calls_for_contact(job: Job) -> bool:
+    """Not if it must wait for his next go and is as sure from further off, since a foe whom he touches may fight."""
+    close, *further = job.bands
+    if close.reach != TOUCH or not close.chance:
+        return False
+    return job.after_move or all(band.chance < close.chance for band in further)
 
 
 def _bends(path: Path) -> Path:
