@@ -52,6 +52,9 @@ def _add_apron(draft: Draft, door: Door, purpose: str) -> Space | None:
     ground, use, outside = draft.ground, PURPOSES[purpose], door.run.reversed()
     lawn, along = _lawn(ground), SOUTH if outside.side in (EAST, WEST) else EAST
     deepest = draft.chance.randint(*use.depth)
+    if use.lane:
+        # A drive has grass beyond it.
+        lawn = {cell for cell in lawn if step(cell, SOUTH) in ground.owner}
 
     def reach(offset: int) -> int:
         start = step(outside.cells[0], along, offset)
@@ -66,7 +69,7 @@ def _add_apron(draft: Draft, door: Door, purpose: str) -> Space | None:
         return None
     cells = Run(tuple(step(outside.cells[0], along, n) for n in span), outside.side).within(depth)
     apron = draft.appoint(ground.add(Space(cells, "apron", doorways=[outside])), purpose)
-    apron.outline = _rounded(outline_of(cells), ground, 3) if use.lane else outline_of(cells)
+    apron.outline = outline_of(cells)
     return apron
 
 
@@ -76,7 +79,7 @@ def _add_lane(draft: Draft, apron: Space) -> Run:
     x = int(box.middle[0]) - _LANE // 2
     starts = [Run(tuple((x + n, box.y + box.h - 2) for n in range(_LANE)), SOUTH)]
     if apron.use.arrival and len(draft.site.front) == 1 and box.h >= _LANE:
-        aside = tuple((x, box.y + box.h - _LANE + n) for n in range(_LANE))
+        aside = tuple((x, box.y + box.h - _LANE + n) for n in range(_LANE - 1))
         starts = [Run(aside, side) for side in draft.chance.sample((EAST, WEST), 2)] + starts
     for end in starts:
         cells = set(end.cells)
@@ -85,8 +88,10 @@ def _add_lane(draft: Draft, apron: Space) -> Run:
             cells.update(end.cells)
         if end.side == SOUTH or ground.owner.keys().isdisjoint(end.reversed().cells):
             break
-    if cells - apron.cells or apron.use.lane:
-        ground.patches.append(Patch(outline_of(cells), apron.floor))
+    if apron.use.lane:
+        apron.outline = _rounded(outline_of(cells | apron.cells), ground, 3)
+    elif cells - apron.cells:
+        ground.patches.append(Patch(outline_of(cells - apron.cells), apron.floor))
     ground.paths.update(dict.fromkeys(sorted(cells - apron.cells), apron.floor))
     ground.clear |= cells - apron.cells
     if apron.use.arrival and len(draft.site.front) == 1 and end.side != SOUTH:
@@ -97,7 +102,11 @@ def _add_lane(draft: Draft, apron: Space) -> Run:
 def _add_fence(draft: Draft, road: Space, lane: Run) -> None:
     """Along the road, with a gateway for the lane and a locked wicket well away from it."""
     ground, gateway = draft.ground, set(lane.reversed().cells)
-    stretches = runs_of(road.cells, lambda cell, side: side == NORTH and cell not in gateway)
+
+    def wanted(cell: Cell, side: int) -> bool:
+        return side == NORTH and cell not in gateway and ground.owner[step(cell, side)].use.passable
+
+    stretches = runs_of(road.cells, wanted)
     longest = max(stretches, key=lambda run: run.length)
     wicket = max(
         longest.part(2, 2), longest.part(longest.length - 4, 2), key=lambda r: blocks_apart(r.middle, lane.middle)
@@ -114,13 +123,19 @@ def _add_path(draft: Draft, start: Run, paved: set[Cell]) -> set[Cell]:
     walkable = _lawn(ground) | paved | {c for space in ground.spaces if space.role == "apron" for c in space.cells}
     house = {cell for room in ground.rooms for cell in room.cells}
     by_house = {step(cell, side) for cell in house for side in SIDES}
-    seen, waiting = set(), [(0, min(start.within(2)), -1, tuple[Cell, ...]())]
+    before_it = ground.owner[start.cells[0]]
+    # It may leave a terrace or a yard by any side.
+    starts = [*(before_it.cells if before_it.role == "apron" else ()), min(start.within(2))]
+    starts = [at for at in starts if Box(*at, 2, 2).cells() <= before_it.cells | start.within(2)]
+    seen, waiting = set(), sorted((0, at, -1, tuple[Cell, ...]()) for at in starts)
     while waiting:
         cost, at, heading, before = heappop(waiting)
         square = Box(*at, 2, 2).cells()
         if (at, heading) in seen or not square <= walkable:
             continue
         seen.add((at, heading))
+        if square <= paved and not before:
+            break
         if square <= paved:
             cells = {cell for corner in (*before, at) for cell in Box(*corner, 2, 2).cells()}
             ground.patches.append(Patch(_rounded(outline_of(cells), ground, 1), draft.site.path))

@@ -13,7 +13,8 @@ Words = tuple[str, ...]
 class Site(NamedTuple):
     """The grounds. Each side lists its strips from the building outwards, and `wide` and `narrow` are the flanks.
 
-    `aprons` gives what lies outside the `front`, `service` and `garden` doors.
+    `aprons` gives what lies outside the `front`, `service` and `garden` doors, and `path` is the floor of the paths
+    between them. One of `nooks` fills each large bay in the building's outline.
     """
 
     floor: str
@@ -24,6 +25,7 @@ class Site(NamedTuple):
     aprons: dict[str, str]
     path: str = ""
     outbuildings: Words = ()
+    nooks: Words = ()
 
 
 class Kind(NamedTuple):
@@ -60,6 +62,7 @@ class Purpose(NamedTuple):
     access: Access
     floors: Words = ()
     furniture: Words = ()
+    filler: Words = ()
     light: str = "warm"
     area: tuple[int, int] = (30, 80)
     storeys: tuple[int, ...] = (0,)
@@ -73,7 +76,7 @@ class Purpose(NamedTuple):
     depth: tuple[int, int] = (3, 3)
     width: int = 0
     passable: bool = True
-    shore: str = ""
+    shore: Words = ()
     fence: bool = False
     lane: bool = False
     landing: str = ""
@@ -104,7 +107,7 @@ class Glow(NamedTuple):
 class Group(NamedTuple):
     """Furniture that belongs together. The head of furniture.toml explains each field."""
 
-    place: Literal["middle", "facing", "rows", "wall", "border", "corner", "anywhere", "door", "window", "end"]
+    place: Literal["middle", "facing", "rows", "wall", "border", "corner", "anywhere", "door", "axis", "window", "end"]
     size: tuple[float, float]
     parts: tuple[Part, ...] = ()
     pairs: tuple[Part, ...] = ()

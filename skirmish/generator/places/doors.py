@@ -53,7 +53,7 @@ class _Joiner:
             for room in storey.rooms:
                 later = storey.rooms[storey.rooms.index(room) :]
                 walls += [_Wall(storey, run, room, other) for run, other in storey.party_walls(room) if other in later]
-                outer = storey.outer_walls(room) if storey is draft.ground else []
+                outer = storey.outer_walls(room) if storey is draft.ground and room.use.access != "secure" else []
                 walls += [_Wall(storey, run, room, None) for run in outer if _room_before(storey, run) >= 2]
         self.walls = sorted((wall for wall in walls if wall.run.length >= 3), key=self._cost)
 
@@ -61,11 +61,7 @@ class _Joiner:
         room, other = wall.room, wall.other
         cost = self.chance.random() + (wall.run.length == 3) / 2
         if other is None:
-            return (
-                cost
-                + (14 if wall.secure else 4 if room.use.exit else 6)
-                - min(6, _room_before(wall.storey, wall.run)) / 6
-            )
+            return cost + (4 if room.use.exit else 7) - min(6, _room_before(wall.storey, wall.run)) / 6
         apart = abs(_ORDER.index(room.use.access) - _ORDER.index(other.use.access))
         roles = (room.role, other.role)
         return cost + (0 if "corridor" in roles else 1 if set(roles) & set(HUBS) else 3) + apart * apart
@@ -112,7 +108,7 @@ class _Joiner:
         return any(self.open(wall, use) for wall in walls)
 
     def outer_doors(self) -> None:
-        outer = [wall for wall in self.walls if wall.other is None and not wall.secure]
+        outer = [wall for wall in self.walls if wall.other is None]
         fronts = [wall for wall in outer if wall.room.role == "hall" and wall.run.side == SOUTH]
         if not self.open_one(sorted(fronts, key=lambda wall: (-wall.run.middle[1], -wall.run.length)), "front"):
             raise Misfit
@@ -124,8 +120,16 @@ class _Joiner:
         rest = sorted((wall for wall in outer if wall.run.side != SOUTH), key=merit, reverse=True)
         if "garden" in self.draft.site.aprons:
             self.open_one((wall for wall in rest if wall.room.use.exit == "garden"), "garden")
-        backs = [wall for wall in rest if wall.room.use.exit == "service"]
-        if not self.open_one([*backs, *(wall for wall in rest if wall.room.role == "corridor")], "service"):
+        house = _reached((wall.link for wall in self.walls if wall.other), self.draft.front_door.into)
+        backs = [
+            wall
+            for wall in rest
+            if wall.room.use.exit == "service" and (wall.room in house or wall.room.role == "great")
+        ]
+        if not self.open_one(
+            [*backs, *(wall for wall in rest if wall.room.role == "corridor" or wall.room.use.exit == "service")],
+            "service",
+        ):
             raise Misfit
 
     def inner_doors(self) -> None:

@@ -60,7 +60,6 @@ class Patch(NamedTuple):
 
     outline: Path
     floor: str
-    passable: bool = True
 
 
 class Flight(NamedTuple):
@@ -94,6 +93,7 @@ class Storey:
     taken: set[Cell] = field(default_factory=set)
     blocked: set[Cell] = field(default_factory=set)
     stairs: set[Cell] = field(default_factory=set)
+    rugs: set[Cell] = field(default_factory=set)
 
     def add(self, space: Space) -> Space:
         """It takes its cells from whatever had them."""

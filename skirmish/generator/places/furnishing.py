@@ -1,6 +1,8 @@
 """Setting groups of furniture down, so that every door and all the free floor can still be walked to."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from itertools import product
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -30,8 +32,9 @@ from skirmish.generator.places.parts import FLAT, is_obstacle, parts_of
 
 _FULL = 0.42
 """A room with this share of its floor under groups gets no more but what hangs on its walls."""
-_RUG_BORDER = 0.9
-_PAINTS = ("red", "teal", "blue", "green", "cream", "grey", "black", "gold")
+_AREA_A_FILLER = 45
+_RUG_BORDER = 0.69
+_PAINTS = ("red", "teal", "blue", "green", "cream", "grey", "black")
 _NUDGES = sorted(((x / 2, y / 2) for x in range(-4, 5) for y in range(-4, 5)), key=lambda p: (abs(p[0]) + abs(p[1]), p))
 
 
@@ -49,6 +52,11 @@ def _under(at: Point, w: float, h: float, slack: float) -> set[Cell]:
     return Box(left, top, ceil(at[0] + w / 2 - slack) - left, ceil(at[1] + h / 2 - slack) - top).cells()
 
 
+def _longest(most: float, fits: Callable[[float], bool]) -> float:
+    """In steps of a fifth of an inch. It is 0 if nothing fits."""
+    return (bisect_left(range(1, round(most * 5) + 1), True, key=lambda fifths: not fits(fifths / 5))) / 5
+
+
 class _Furnisher:
     def __init__(self, draft: Draft, storey: Storey, space: Space) -> None:
         self.storey, self.space, self.chance = storey, space, draft.chance
@@ -57,7 +65,6 @@ class _Furnisher:
         self.panes = {edge for run in storey.windows for edge in run.edges}
         self.fences = {edge for run in storey.fences for edge in run.edges}
         self.hung: set[Cell] = set()
-        self.rugs: set[Cell] = set()
         strips = [other for other in storey.spaces if not other.built and other.use.passable]
         self.floor = space.cells if space.built else {cell for other in strips for cell in other.cells}
         if not space.built and self.fences:
@@ -66,7 +73,8 @@ class _Furnisher:
             self.floor = {cell for cell in self.floor if (cell[1] < line) == (min(space.cells)[1] < line)}
 
     def furnish(self) -> None:
-        for choices in self.space.use.furniture:
+        use = self.space.use
+        for choices in (*use.furniture, *use.filler * (len(self.space.cells - self.storey.clear) // _AREA_A_FILLER)):
             names = choices.split("|")
             self.chance.shuffle(names)
             for name in names:
@@ -78,10 +86,10 @@ class _Furnisher:
         if self.space.built and group.size[1] >= 1 and len(cells & self.storey.taken) > _FULL * len(cells):
             return False
         for spots in self._layouts(group):
-            # A row may lose a copy to a door, but with half of them gone it is no row.
             fitting = [spot for spot in spots if self._fits(group, spot)]
-            enough = 2 * len(fitting) > len(spots) or group.place in ("door", "window")
-            if enough and sum(self._put(group, spot) for spot in fitting):
+            # A row with a gap in it would look like a mistake.
+            whole = len(fitting) == len(spots) or group.place == "window"
+            if whole and sum(self._put(group, spot) for spot in fitting):
                 return True
         return bool(group.smaller) and self._add(GROUPS[group.smaller])
 
@@ -105,14 +113,20 @@ class _Furnisher:
                 yield from self._scattered(group)
             case "door":
                 yield [Spot(run.point(run.length / 2, depth / 2), run.side, width) for run in doorways[:1]]
-            case "end":
-                yield [Spot(run.point(run.length / 2, self._depth_from(run)), run.side, width) for run in doorways[:1]]
+            case "axis" | "end" if doorways:
+                run = doorways[0]
+                far = self._depth_from(run) / (2 if group.place == "axis" else 1)
+                yield [Spot(run.point(run.length / 2, far), run.side, width)]
             case "window":
                 outside = [run.reversed() for run in self.storey.windows]
                 yield [Spot(run.point(run.length / 2, depth / 2), run.side, run.length) for run in outside]
 
     def _depth_from(self, run: Run) -> int:
-        return self.box.w if run.side in (EAST, WEST) else self.box.h
+        """How far the space goes on, straight in from a doorway."""
+        far = 1
+        while run.within(far + 1) <= self.space.cells:
+            far += 1
+        return far
 
     def _in_the_middle(self, group: Group) -> Iterator[list[Spot]]:
         box, (width, depth) = self.box, group.size
@@ -127,18 +141,21 @@ class _Furnisher:
                     yield [Spot((box.middle[0] + dx, box.middle[1] + dy), back, width)]
 
     def _in_rows(self, group: Group) -> Iterator[list[Spot]]:
-        box, layouts = self.box, []
-        for back in (NORTH, EAST) if box.w >= box.h else (EAST, NORTH):
-            sizes = group.size[::-1] if back % 2 else group.size
-            pitch = [size + group.aisle for size in sizes]
-            counts = [
-                int((room - 2 * group.margin + group.aisle) // each) for room, each in zip(box[2:], pitch, strict=True)
-            ]
-            while counts[0] * counts[1] > group.copies:
-                counts[counts[1] > counts[0]] -= 1
-            xs, ys = ([box.middle[k] + (n - (counts[k] - 1) / 2) * pitch[k] for n in range(counts[k])] for k in (0, 1))
-            layouts.append([Spot((x, y), back, group.size[0]) for x in xs for y in ys])
-        yield from sorted(layouts, key=len, reverse=True)
+        """The fullest grid first, and of those the most central. Out of doors, rows run only the long way."""
+        box, grids = self.box, []
+        backs = (NORTH, EAST) if box.w >= box.h else (EAST, NORTH)
+        for back in backs if self.space.built else backs[:1]:
+            pitch = [size + group.aisle for size in (group.size[::-1] if back % 2 else group.size)]
+            room = [side - 2 * group.margin + group.aisle for side in (box.w, box.h)]
+            counts = product(*(range(int(room[k] // pitch[k]), 0, -1) for k in (0, 1)))
+            grids += [(count, back, pitch, room) for count in counts if count[0] * count[1] <= group.copies]
+        for count, back, pitch, room in sorted(grids, key=lambda grid: -grid[0][0] * grid[0][1]):
+            for nudge in _NUDGES[:13]:
+                if all(abs(nudge[k]) <= (room[k] - count[k] * pitch[k]) / 2 for k in (0, 1)):
+                    first = [box.middle[k] + nudge[k] - (count[k] - 1) / 2 * pitch[k] for k in (0, 1)]
+                    ats = product(*([first[k] + n * pitch[k] for n in range(count[k])] for k in (0, 1)))
+                    turns = (0, 2) if group.loose else (0,)
+                    yield [Spot((x, y), back + self.chance.choice(turns), group.size[0]) for x, y in ats]
 
     def _walls(self, group: Group) -> list[Run]:
         """The free stretches of wall, or for a `border` group, of the edges that have none."""
@@ -197,7 +214,7 @@ class _Furnisher:
         if not footprint.isdisjoint(self.storey.taken) or not solid.isdisjoint(self.storey.clear):
             return False
         # A chair may stand near a door, but flowers do not grow on a path.
-        return solid <= self.floor and (
+        return (solid <= self.floor) and (
             self.space.built or group.place == "door" or footprint.isdisjoint(self.storey.clear)
         )
 
@@ -237,14 +254,13 @@ class _Furnisher:
 
     def _trimmed(self, rug: Part) -> Part | None:
         """Cut down to leave bare floor along the walls and the stairs. None, if it would lie on another."""
-        box = self.box
-        w = min(rug.w, box.w - 2 * _RUG_BORDER - 2 * abs(rug.x - box.middle[0]))
-        h = min(rug.h or rug.w, box.h - 2 * _RUG_BORDER - 2 * abs(rug.y - box.middle[1]))
-        while min(w, h) >= 1.2 and not (cells := _under((rug.x, rug.y), w, h, 0.2)).isdisjoint(self.storey.stairs):
-            w, h = (w - 1, h) if w > h else (w, h - 1)
-        if min(w, h) < 1.2 or not cells.isdisjoint(self.rugs):
+        bare, at = self.space.cells - self.storey.stairs, (rug.x, rug.y)
+        w = _longest(rug.w, lambda w: _under(at, w, 1, -_RUG_BORDER) <= bare)
+        h = _longest(rug.h or rug.w, lambda h: _under(at, w, h, -_RUG_BORDER) <= bare)
+        cells = _under(at, w, h, 0.2)
+        if min(w, h) < 1.3 or max(w, h) < 3 or not cells.isdisjoint(self.storey.rugs):
             return None
-        self.rugs |= cells
+        self.storey.rugs |= cells
         return rug._replace(w=w, h=h) if rug.h else rug._replace(w=min(w, h))
 
 

@@ -14,6 +14,8 @@ from skirmish.generator.places.grid import (
     Run,
     bounds_of,
     flood,
+    islands,
+    largest_box,
     opposite,
     outline_of,
     runs_of,
@@ -21,12 +23,19 @@ from skirmish.generator.places.grid import (
 )
 
 _OUTBUILDING = (6, 5)
+_LARGEST = (1480, 1200)
+"""The square inches of the ground floor, alone and with other storeys. The expert's planning grows with them."""
 
 
 def _fill_between(draft: Draft, strips: dict[int, Space]) -> None:
     """The bays and gaps of the building go to the strip that they open onto."""
     ground = draft.ground
     left = bounds_of([cell for room in ground.rooms for cell in room.cells]).cells() - set(ground.owner)
+    hall = next(room for room in ground.rooms if room.role == "hall")
+    for bay in list(islands(left)) if draft.site.nooks else ():
+        if min(largest_box(bay)[2:]) >= 5 and not any(step(cell, SOUTH) in bay for cell in hall.cells):
+            draft.appoint(ground.add(Space(bay, "strip")), draft.chance.choice(draft.site.nooks))
+            left -= bay
     for side in (SOUTH, NORTH, EAST, WEST):
         strip = strips[side]
         while more := {step(cell, opposite(side)) for cell in strip.cells} & left:
@@ -88,11 +97,10 @@ def _add_water(draft: Draft, strip: Space, side: int) -> None:
     start = draft.chance.choice(
         (*range(4, bank.length // 3), *range(2 * bank.length // 3 - width, bank.length - 4 - width))
     )
-    if use.shore:
-        beach = [
-            offset - 1 - wobble / 3 for offset, wobble in zip(offsets, _wandering(draft, bank.length), strict=True)
-        ]
-        ground.patches.append(Patch(_coast(bank, beach, depth, range(-1, -1), 0), use.shore))
+    for number, floor in enumerate(use.shore):
+        wobbles, inland = _wandering(draft, bank.length), 0.8 * (len(use.shore) - number)
+        band = [offset - inland - wobble / 4 for offset, wobble in zip(offsets, wobbles, strict=True)]
+        ground.patches.append(Patch(_coast(bank, band, depth, range(-1, -1), 0), floor))
     strip.outline = _coast(bank, offsets, depth, range(start, start + width + 1), reach)
     root = bank.part(start, width)
     landing = draft.appoint(ground.add(Space(root.within(reach), "apron")), use.landing)
@@ -112,11 +120,15 @@ def lay_grounds(draft: Draft) -> None:
         for side, choices in zip(sides, ring, strict=True):
             if choices:
                 purpose = chance.choice(choices.split("|"))
-                box = bounds_of(ground.owner).beside(side, chance.randint(*PURPOSES[purpose].depth))
+                least, most = PURPOSES[purpose].depth
+                box = bounds_of(ground.owner).beside(side, least if draft.flights else chance.randint(least, most))
                 strip = draft.appoint(ground.add(Space(box.cells(), "strip")), purpose)
                 inner.setdefault(side, strip)
                 if not strip.use.passable:
                     _add_water(draft, strip, side)
+    whole = bounds_of(ground.owner)
+    if whole.w * whole.h > _LARGEST[bool(draft.flights)]:
+        raise Misfit
     _fill_between(draft, inner)
     if site.outbuildings and chance.random() < 0.7:
         _add_outbuilding(draft, inner[wide])

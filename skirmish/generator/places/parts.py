@@ -1,6 +1,8 @@
 """The pieces of a group as they stand on the board, and which of them are cover."""
 
-from skirmish.engine.values import Point
+from random import Random
+
+from skirmish.engine.values import Path, Point
 from skirmish.files.scenarios.maps import FLOORS
 from skirmish.generator.places.catalogue import Group, Part
 from skirmish.generator.places.grid import turned
@@ -10,6 +12,7 @@ FLAT = ("rug", "stripe", "stairs")
 SOFT = ("sofa", "bed", "plant", "bush", "hedge", "tree", "lounger", "sandbags")
 _DECOR = (*FLAT, "chair", "painting", "flowers", "parasol", "boat")
 _SMALLEST_COVER = 0.75
+_ROCK = ((0.3, -0.95), (0.95, -0.3), (0.8, 0.6), (0, 1), (-0.9, 0.4), (-0.7, -0.7))
 
 
 def is_obstacle(part: Part) -> bool:
@@ -17,6 +20,13 @@ def is_obstacle(part: Part) -> bool:
     if part.look in FLOORS:
         return part.look == "water"
     return part.look not in _DECOR and max(part.w, part.h) >= _SMALLEST_COVER
+
+
+def rock_outline(rock: Part) -> Path:
+    """Within its circle, and like no other."""
+    chance = Random(f"{rock.x:.2f} {rock.y:.2f}")
+    reaches = [(corner, chance.uniform(0.75, 1) * rock.w / 2) for corner in _ROCK]
+    return tuple((rock.x + x * reach, rock.y + y * reach) for (x, y), reach in reaches)
 
 
 def parts_of(group: Group, at: Point, back: int, width: float) -> list[Part]:

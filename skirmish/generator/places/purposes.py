@@ -2,62 +2,69 @@
 
 from typing import NamedTuple
 
-from skirmish.generator.places.catalogue import PURPOSES
-from skirmish.generator.places.draft import Draft, Misfit, Space
+from skirmish.generator.places.catalogue import PURPOSES, Purpose
+from skirmish.generator.places.draft import Draft, Misfit, Space, Storey
 from skirmish.generator.places.grid import blocks_apart
 
-_WRONG = 100.0
-"""The cost of what no architect would do. Lesser costs are matters of taste."""
-_SWAPS = 900
+_FAULT = 15
+"""The cost of what no architect would do. It is low enough to pass through on the way, but none may be left."""
+_SWAPS = 1200
 _DEPTH = {"public": 0.08, "staff": -0.02, "secure": -0.12}
 """The cost of each inch from the hall."""
 
 
 class _Slot(NamedTuple):
-    """`costs` are those of each purpose here, whatever the neighbours are."""
+    """`costs` and `unfit` are of each purpose here, whatever the neighbours are."""
 
     room: Space
     neighbours: list[Space]
     costs: dict[str, float]
+    unfit: list[str]
 
 
-def _cost(purpose: str, room: Space, daylight: int, far: float) -> float:
-    use = PURPOSES[purpose]
+def _wrong_size(use: Purpose, room: Space) -> float:
     least, most = use.area
-    off = max(least / len(room.cells), len(room.cells) / most, 1) - 1
-    return (
-        (_WRONG if off > 0.25 else 20 * off)
-        + (2 * use.storeys.index(room.level) if room.level in use.storeys else _WRONG)
-        + (4 if (use.windows or use.exit) and room.level >= 0 and daylight < 4 else 0)
-        + _DEPTH[use.access] * far
+    return max(least / len(room.cells), len(room.cells) / most, 1) - 1
+
+
+def _slot(draft: Draft, storey: Storey, room: Space) -> _Slot:
+    hall = next(each for each in draft.ground.rooms if each.role == "hall")
+    far = blocks_apart(room.middle, hall.middle) + 8 * abs(room.level)
+    daylight = storey.level < 0 or any(run.length >= 4 for run in storey.outer_walls(room))
+    stacked = any(
+        not room.cells.isdisjoint(above.cells) for each in draft.storeys if each is not storey for above in each.rooms
     )
-
-
-def _slots(draft: Draft, purposes: list[str]) -> list[_Slot]:
-    hall = next(room for room in draft.ground.rooms if room.role == "hall").middle
-    slots = []
-    for storey in draft.storeys:
-        for room in (room for room in storey.rooms if room.role == "room"):
-            daylight = max((run.length for run in storey.outer_walls(room)), default=0)
-            far = blocks_apart(room.middle, hall) + 8 * abs(room.level)
+    slot = _Slot(room, list(dict.fromkeys(other for run, other in storey.party_walls(room) if run.length >= 3)), {}, [])
+    for purpose in dict.fromkeys((*draft.kind.needs, *draft.kind.extras)):
+        use = PURPOSES[purpose]
+        one_way_in = use.access == "secure" and len(slot.neighbours) < 2
+        if one_way_in or room.level not in use.storeys or _wrong_size(use, room) > 0.25:
+            slot.unfit.append(purpose)
+        slot.costs[purpose] = (
+            20 * min(0.25, _wrong_size(use, room))
+            + 2 * (use.storeys.index(room.level) if room.level in use.storeys else 0)
+            + 4 * (not daylight and (use.windows or bool(use.exit)))
+            - 1.5 * (stacked and use.stairs)
+            - 1.5 * (daylight and room.level == 0 and use.exit == "service")
+            + _DEPTH[use.access] * far
             # A little whim, or the same extras would win every time.
-            costs = {each: _cost(each, room, daylight, far) + draft.chance.uniform(0, 2) for each in purposes}
-            slots.append(_Slot(room, [other for run, other in storey.party_walls(room) if run.length >= 4], costs))
-    return slots
+            + draft.chance.uniform(0, 4)
+        )
+    return slot
 
 
-def _total(slots: list[_Slot], purposes: list[str], needs: tuple[str, ...]) -> float:
+def _judged(slots: list[_Slot], purposes: list[str], needs: tuple[str, ...]) -> tuple[float, int]:
+    """The cost and the faults, if each slot takes the purpose at its place in the list."""
     for slot, purpose in zip(slots, purposes, strict=False):
         slot.room.purpose = purpose
     housed = purposes[: len(slots)]
-    total = _WRONG * sum(need not in housed for need in needs)
-    for room, neighbours, costs in slots:
+    cost, faults = 2.0 * (len(housed) - len(set(housed))), sum(need not in housed for need in needs)
+    for room, neighbours, costs, unfit in slots:
         use = PURPOSES[room.purpose]
-        total += costs[room.purpose]
-        if use.beside and not any(other.purpose in use.beside for other in neighbours):
-            total += _WRONG
-        total -= 0.4 * sum(PURPOSES[other.purpose].access == use.access for other in neighbours)
-    return total
+        cost += costs[room.purpose] - 0.4 * sum(PURPOSES[other.purpose].access == use.access for other in neighbours)
+        faults += room.purpose in unfit
+        faults += bool(use.beside) and not any(other.purpose in use.beside for other in neighbours)
+    return cost + _FAULT * faults, faults
 
 
 def give_purposes(draft: Draft) -> None:
@@ -67,18 +74,19 @@ def give_purposes(draft: Draft) -> None:
         fixed = {"hall": hall, "great": chance.choice(kind.great), "corridor": kind.corridor}
         if room.role != "room":
             draft.appoint(room, fixed.get(room.role, room.role))
-    purposes = [*kind.needs, *kind.extras]
-    slots = _slots(draft, purposes)
+    purposes = [*kind.needs, *chance.sample(kind.extras, len(kind.extras))]
+    slots = [_slot(draft, storey, room) for storey in draft.storeys for room in storey.rooms if room.role == "room"]
     if not len(kind.needs) <= len(slots) <= len(purposes):
         raise Misfit
-    best = _total(slots, purposes, kind.needs)
+    cost, faults = _judged(slots, purposes, kind.needs)
     for number in range(_SWAPS):
         tried, a, b = purposes.copy(), chance.randrange(len(slots)), chance.randrange(len(purposes))
         tried[a], tried[b] = tried[b], tried[a]
-        # Early on it takes a step for the worse, so as not to be stuck with its first idea.
-        if (cost := _total(slots, tried, kind.needs)) <= best + 12 * max(0, 0.6 - number / _SWAPS):
-            purposes, best = tried, cost
-    if best > _WRONG * 0.6:
+        # Early on it may take a step for the worse, so as not to be stuck with its first idea.
+        leeway = 2 * _FAULT * max(0, 0.7 - number / _SWAPS) * chance.random()
+        if (judged := _judged(slots, tried, kind.needs))[0] <= cost + leeway:
+            purposes, (cost, faults) = tried, judged
+    if faults:
         raise Misfit
     for slot, purpose in zip(slots, purposes, strict=False):
         draft.appoint(slot.room, purpose)

@@ -9,12 +9,15 @@ from skirmish.files.scenarios.maps import FLOORS
 from skirmish.generator.places.catalogue import Part
 from skirmish.generator.places.draft import Door, Draft, Space, Storey
 from skirmish.generator.places.grid import Box, Cell, bounds_of, edge_of, islands, outline_of, runs_of, step, turned
-from skirmish.generator.places.parts import FLAT, SOFT, is_obstacle
+from skirmish.generator.places.labels import label_of
+from skirmish.generator.places.parts import FLAT, SOFT, is_obstacle, rock_outline
 from skirmish.generator.places.place import Arrival, Place, Room
 from skirmish.rules.schema import fold
 
 _STOREYS = {0: ("ground", "Ground floor"), 1: ("upstairs", "Upstairs"), -1: ("cellar", "Cellar")}
 _OUTER_DOORS = {"front": "front door", "service": "back door", "garden": "garden door", "wicket": "wicket gate"}
+_TALLEST = 34
+"""A ground floor may stand this high on the sheet if there are other storeys beside it."""
 _LISTS = ("storeys", "stairs", "walls", "windows", "doors", "zones", "cover", "decor", "lamps")
 
 
@@ -66,10 +69,8 @@ class _Frame(NamedTuple):
 def _frames(draft: Draft) -> list[_Frame]:
     """The sheet lies on its long side, as a screen does. The other storeys are stacked to the right of the ground."""
     chance, whole = draft.chance, bounds_of(draft.ground.owner)
-    lean = (whole.w - whole.h) * (-1 if draft.flights else 1)
-    quarters = chance.choice(
-        (0, 0, 2) if lean > 3 and not draft.flights else (1, 3) if lean < -3 and not draft.flights else (0, 1, 2, 3)
-    )
+    tallest = max(min(whole.w, whole.h) + 4, _TALLEST if draft.flights else 0)
+    quarters = chance.choice([n for n in range(4) if (whole.w if n % 2 else whole.h) <= tallest])
     frames = [_Frame(whole, chance.random() < 0.5, quarters)]
     top = 0
     for storey in draft.storeys[1:]:
@@ -122,11 +123,11 @@ class _Sheet:
             self._add_surroundings(storey, frame)
         strips = [space for space in storey.spaces if space.role == "strip"]
         for strip in (strip for strip in strips if strip.use.passable):
-            self._add_zone(strip, frame)
+            self._add_zone(strip, storey, frame)
         lists["zones"] += [frame.area(patch.outline) | {"floor": patch.floor} for patch in storey.patches]
         for space in storey.spaces:
             if space not in strips or not space.use.passable:
-                self._add_zone(space, frame)
+                self._add_zone(space, storey, frame)
         for part in sorted(storey.parts, key=lambda part: part.look not in FLAT):
             self._add_part(part, frame, solid=is_obstacle(part))
         for lamp in storey.lamps:
@@ -142,13 +143,15 @@ class _Sheet:
         entry = {"id": _id(name), "name": name, "points": frame.points(door.run.ends), "state": door.state}
         self.lists["doors"].append(entry | ({"material": door.material} if door.material else {}))
 
-    def _add_zone(self, space: Space, frame: _Frame) -> None:
+    def _add_zone(self, space: Space, storey: Storey, frame: _Frame) -> None:
         use, zone = space.use, _id(space.name or f"{space.purpose} {len(self.rooms)}")
         entry: Data = {"id": zone} | ({"name": space.name} if space.name else {})
         entry |= frame.area(space.outline or outline_of(space.cells))
-        # A zone is lettered only if it has a floor, which a mere verge does without.
-        if space.floor or (space.name and len(space.cells) > 100 and use.depth[0] > 3):
-            entry["floor"] = space.floor or self.draft.site.floor
+        if space.floor:
+            entry["floor"] = space.floor
+        # A mere verge goes unlettered.
+        if space.name and (space.floor or use.depth[0] > 3):
+            entry["label"] = label_of(space, storey, frame.point)
         self.lists["zones"].append(entry if use.passable else entry | {"passable": False})
         if use.passable:
             self.rooms[zone] = Room(zone, space.name, space.purpose, use.access, use.outdoors, space.level)
@@ -162,6 +165,8 @@ class _Sheet:
             self.lists["zones"].append(shape | {"floor": part.look} | ({"passable": False} if solid else {}))
             return
         entry: Data = {"look": part.look, **shape}
+        if part.look == "rock":
+            entry = {"look": "block", "polygon": frame.points(rock_outline(part))}
         if part.h and (facing := frame.facing(part.facing)):
             entry["facing"] = facing
         if part.colour:

@@ -6,13 +6,17 @@ from skirmish.generator.places.draft import Draft, Flight, Misfit, Space, Storey
 from skirmish.generator.places.grid import NORTH, Cell, Run, blocks_apart, opposite, runs_of, step
 
 _DEPTH = 3
-_LEAST_APART = 7
+_LEAST_APART = 6
+
+
+def _could_have_stairs(room: Space) -> bool:
+    return room.use.access != "secure" and not room.use.outdoors and room.role != "corridor" and len(room.cells) >= 30
 
 
 def _spots(ground: Storey, other: Storey) -> Iterator[tuple[Run, Space, Space]]:
     """The head of each flight that would fit against a wall, with room to step off it."""
-    for room in (room for room in other.rooms if room.use.stairs):
-        for below in (below for below in ground.rooms if below.use.stairs):
+    for room in filter(_could_have_stairs, other.rooms):
+        for below in filter(_could_have_stairs, ground.rooms):
             shared = (room.cells & below.cells) - ground.clear - other.clear
             for run in runs_of(shared):
                 for start in sorted({0, (run.length - 2) // 2, run.length - 2}) if run.length >= 2 else ():
@@ -30,8 +34,8 @@ def _merit(draft: Draft, head: Run, below: Space, room: Space) -> float:
     snug = min(_walled(cells, below), _walled(cells, room))
     # The main stairs face whoever comes in at the front door.
     grand = 10 + 4 * (head.side == NORTH) - 9 * (head.side == opposite(NORTH)) if room.role == "hall" else 0
-    service = sum(each.use.access == "staff" for each in (below, room))
-    return snug + grand + service + draft.chance.random()
+    fitting = sum(5 * each.use.stairs + (each.use.access == "staff") for each in (below, room))
+    return 1.5 * snug + grand + fitting + draft.chance.random()
 
 
 def add_stairs(draft: Draft) -> None:
