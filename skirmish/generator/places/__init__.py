@@ -22,7 +22,7 @@ from skirmish.rules.schema import named
 __all__ = ["KINDS", "Arrival", "Place", "Room", "make_place"]
 
 KINDS = tuple(catalogue.KINDS)
-_STAGES = (give_purposes, add_stairs, lay_grounds, add_doors, lay_approaches, add_windows, furnish, add_lamps)
+_STAGES = (lay_grounds, give_purposes, add_stairs, add_doors, lay_approaches, add_windows, furnish, add_lamps)
 _ATTEMPTS = 200
 _NIGHTS = 0.7
 

@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 
 from skirmish.engine.values import Path, Point
-from skirmish.generator.places.catalogue import PURPOSES
+from skirmish.generator.places.catalogue import PURPOSES, Glow, Part
 from skirmish.generator.places.draft import Door, Draft, Entry, Misfit, Patch, Space, Storey
 from skirmish.generator.places.grid import (
     EAST,
@@ -24,14 +24,16 @@ from skirmish.generator.places.grid import (
 from skirmish.geometry.plane import between
 
 _LANE = 4
+_LONGEST_PATH = 20
+"""A door that is further than this from any paving has no path, which would only go round the whole house."""
 _BEND = 4
 """How many inches a path goes out of its way to save a bend."""
 
 
-def _lawn(ground: Storey) -> set[Cell]:
-    """The open ground that can be laid out: all but roads, water, and what is laid out already."""
-    strips = [space for space in ground.spaces if space.role == "strip" and space.use.passable]
-    return {cell for strip in strips if strip.use.access != "public" or strip.use.lane for cell in strip.cells}
+def _lawn(ground: Storey, *, front: bool = False) -> set[Cell]:
+    """The open ground that has no floor of its own. What leads to the front door may cross a pavement too."""
+    strips = [space for space in ground.spaces if space.role == "strip"]
+    return {cell for strip in strips if not strip.floor or (front and strip.use.lane) for cell in strip.cells}
 
 
 def _rounded(outline: Path, ground: Storey, radius: float) -> Path:
@@ -50,7 +52,7 @@ def _rounded(outline: Path, ground: Storey, radius: float) -> Path:
 def _add_apron(draft: Draft, door: Door, purpose: str) -> Space | None:
     """As large as there is room for. Only at the front must it be centred on its door."""
     ground, use, outside = draft.ground, PURPOSES[purpose], door.run.reversed()
-    lawn, along = _lawn(ground), SOUTH if outside.side in (EAST, WEST) else EAST
+    lawn, along = _lawn(ground, front=door.use == "front"), SOUTH if outside.side in (EAST, WEST) else EAST
     deepest = draft.chance.randint(*use.depth)
     if use.lane:
         # A drive has grass beyond it.
@@ -75,7 +77,7 @@ def _add_apron(draft: Draft, door: Door, purpose: str) -> Space | None:
 
 def _add_lane(draft: Draft, apron: Space) -> Run:
     """From the front door's apron to the road: straight ahead, or if there is none, off to one side. Gives its end."""
-    ground, box, lawn = draft.ground, bounds_of(apron.cells), _lawn(draft.ground)
+    ground, box, lawn = draft.ground, bounds_of(apron.cells), _lawn(draft.ground, front=True)
     x = int(box.middle[0]) - _LANE // 2
     starts = [Run(tuple((x + n, box.y + box.h - 2) for n in range(_LANE)), SOUTH)]
     if apron.use.arrival and len(draft.site.front) == 1 and box.h >= _LANE:
@@ -112,34 +114,42 @@ def _add_fence(draft: Draft, road: Space, lane: Run) -> None:
         longest.part(2, 2), longest.part(longest.length - 4, 2), key=lambda r: blocks_apart(r.middle, lane.middle)
     )
     ground.fences += stretches
+    for x, y in lane.ends:
+        ground.parts.append(Part("statue", x, y, 0.7, 0.7))
+        ground.lamps.append(Glow(x, y, 5, brightness=5))
     ground.openings.update(wicket.edges)
     ground.doors.append(Door(wicket, road, "locked", "wicket"))
     ground.clear |= wicket.within(2) | wicket.reversed().within(2) | lane.within(2) | lane.reversed().within(2)
 
 
+def _square(corner: Cell) -> set[Cell]:
+    return Box(corner[0], corner[1], 2, 2).cells()
+
+
 def _add_path(draft: Draft, start: Run, paved: set[Cell]) -> set[Cell]:
     """Two inches wide, from a doorway to what is already paved, with few bends and a bed's width from the house."""
     ground = draft.ground
-    walkable = _lawn(ground) | paved | {c for space in ground.spaces if space.role == "apron" for c in space.cells}
+    lawn = _lawn(ground)
+    walkable = lawn | paved | {c for space in ground.spaces if space.role == "apron" for c in space.cells}
     house = {cell for room in ground.rooms for cell in room.cells}
     by_house = {step(cell, side) for cell in house for side in SIDES}
     before_it = ground.owner[start.cells[0]]
     # It may leave a terrace or a yard by any side.
     starts = [*(before_it.cells if before_it.role == "apron" else ()), min(start.within(2))]
-    starts = [at for at in starts if Box(*at, 2, 2).cells() <= before_it.cells | start.within(2)]
+    starts = [at for at in starts if _square(at) <= before_it.cells | start.within(2)]
     seen, waiting = set(), sorted((0, at, -1, tuple[Cell, ...]()) for at in starts)
     while waiting:
         cost, at, heading, before = heappop(waiting)
-        square = Box(*at, 2, 2).cells()
-        if (at, heading) in seen or not square <= walkable:
+        square = _square(at)
+        if (at, heading) in seen or len(before) > _LONGEST_PATH or not square <= walkable:
             continue
         seen.add((at, heading))
         if square <= paved and not before:
             break
         if square <= paved:
-            cells = {cell for corner in (*before, at) for cell in Box(*corner, 2, 2).cells()}
-            ground.patches.append(Patch(_rounded(outline_of(cells), ground, 1), draft.site.path))
-            laid = {cell for cell in cells if ground.owner[cell].role == "strip"}
+            cells = {cell for corner in (*before, at) for cell in _square(corner)}
+            ground.patches.append(Patch(_rounded(outline_of(cells), ground, 1), draft.site.path, under=True))
+            laid = {cell for cell in cells if cell in lawn}
             ground.paths = dict.fromkeys(sorted(laid), draft.site.path) | ground.paths
             ground.clear |= laid
             return cells
@@ -173,7 +183,8 @@ def lay_approaches(draft: Draft) -> None:
     for road in ground.spaces:
         if road.use.fence:
             _add_fence(draft, road, lane)
-    paved = front.cells | set(ground.paths)
+    hard = [space for space in ground.spaces if space.role == "strip" and space.floor and space.use.passable]
+    paved = front.cells.union(ground.paths, *(space.cells for space in hard if not space.use.fence))
     for start in [*(door.run.reversed() for door in outer[1:]), *landings] if site.path else ():
         paved |= _add_path(draft, start, paved)
     for strip in reversed(ground.spaces):

@@ -107,7 +107,9 @@ class Glow(NamedTuple):
 class Group(NamedTuple):
     """Furniture that belongs together. The head of furniture.toml explains each field."""
 
-    place: Literal["middle", "facing", "rows", "wall", "border", "corner", "anywhere", "door", "axis", "window", "end"]
+    place: Literal[
+        "middle", "facing", "flanks", "rows", "wall", "border", "corner", "anywhere", "door", "axis", "window", "end"
+    ]
     size: tuple[float, float]
     parts: tuple[Part, ...] = ()
     pairs: tuple[Part, ...] = ()

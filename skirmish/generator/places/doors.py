@@ -44,6 +44,10 @@ def _room_before(storey: Storey, run: Run) -> int:
     return far
 
 
+def _outside(wall: _Wall) -> Space:
+    return wall.storey.owner[wall.run.reversed().cells[wall.run.length // 2]]
+
+
 class _Joiner:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.chance = draft, draft.chance
@@ -90,7 +94,8 @@ class _Joiner:
             return False
         self.links.append(wall.link)
         storey.openings.update(doorway.edges)
-        storey.clear |= doorway.within(2) | doorway.reversed().within(2)
+        storey.clear |= doorway.within(1) | doorway.reversed().within(1 if other else 2)
+        storey.near_doors |= doorway.within(2) | doorway.reversed().within(2)
         room.doorways.append(doorway)
         if other:
             other.doorways.append(doorway.reversed())
@@ -115,11 +120,15 @@ class _Joiner:
         front = self.draft.front_door.run.middle
 
         def merit(wall: _Wall) -> float:
-            return min(7, _room_before(wall.storey, wall.run)) + blocks_apart(wall.run.middle, front) / 8
+            private = _outside(wall).use.access != "public"
+            return 4 * private + min(7, _room_before(wall.storey, wall.run)) + blocks_apart(wall.run.middle, front) / 8
 
-        rest = sorted((wall for wall in outer if wall.run.side != SOUTH), key=merit, reverse=True)
+        rest = [wall for wall in outer if wall.run.side != SOUTH and blocks_apart(wall.run.middle, front) > 12]
+        rest.sort(key=merit, reverse=True)
         if "garden" in self.draft.site.aprons:
-            self.open_one((wall for wall in rest if wall.room.use.exit == "garden"), "garden")
+            self.open_one(
+                (wall for wall in rest if wall.room.use.exit == "garden" and not _outside(wall).floor), "garden"
+            )
         house = _reached((wall.link for wall in self.walls if wall.other), self.draft.front_door.into)
         backs = [
             wall

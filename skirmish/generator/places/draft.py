@@ -56,10 +56,11 @@ class Door(NamedTuple):
 
 
 class Patch(NamedTuple):
-    """A zone that is only scenery."""
+    """A zone that is only scenery. It lies over the strips, unless it goes `under` them as a path does."""
 
     outline: Path
     floor: str
+    under: bool = False
 
 
 class Flight(NamedTuple):
@@ -76,7 +77,10 @@ class Entry(NamedTuple):
 
 @dataclass
 class Storey:
-    """`clear` cells must be left free to walk on, `taken` ones have furniture, and on `blocked` ones it is cover."""
+    """`clear` cells must be left free to walk on, `taken` ones have furniture, and on `blocked` ones it is cover.
+
+    Only the centrepiece of a room may stand `near_doors`.
+    """
 
     level: int
     spaces: list[Space] = field(default_factory=list)
@@ -94,6 +98,7 @@ class Storey:
     blocked: set[Cell] = field(default_factory=set)
     stairs: set[Cell] = field(default_factory=set)
     rugs: set[Cell] = field(default_factory=set)
+    near_doors: set[Cell] = field(default_factory=set)
 
     def add(self, space: Space) -> Space:
         """It takes its cells from whatever had them."""
@@ -142,9 +147,11 @@ class Draft:
         return next(door for door in self.ground.doors if door.use == "front")
 
     def appoint(self, space: Space, purpose: str) -> Space:
-        """Give a space its purpose, a floor, and a name that no other has. With none left it goes unnamed."""
+        """Give a space its purpose, a floor, and a name that no other has. With none left, grounds go unnamed."""
         used = {other.name for other in self.spaces}
         names = [name for name in PURPOSES[purpose].names if name not in used]
+        if space.built and not names:
+            raise Misfit
         space.purpose, space.name = purpose, self.chance.choice(names or [""])
         space.floor = self.chance.choice(space.use.floors or [""])
         return space

@@ -13,6 +13,7 @@ from skirmish.generator.places.grid import (
     EAST,
     NORTH,
     SIDES,
+    SOUTH,
     WEST,
     Box,
     Cell,
@@ -30,12 +31,14 @@ from skirmish.generator.places.grid import (
 )
 from skirmish.generator.places.parts import FLAT, is_obstacle, parts_of
 
-_FULL = 0.42
-"""A room with this share of its floor under groups gets no more but what hangs on its walls."""
+_FULL = 0.3
+"""A room with cover on this share of its squares gets no more, for there must be room to stand and fight."""
+_ELBOW_ROOM = 0.6
+"""Between a centrepiece and anything else."""
 _AREA_A_FILLER = 45
 _RUG_BORDER = 0.69
 _PAINTS = ("red", "teal", "blue", "green", "cream", "grey", "black")
-_NUDGES = sorted(((x / 2, y / 2) for x in range(-4, 5) for y in range(-4, 5)), key=lambda p: (abs(p[0]) + abs(p[1]), p))
+_NUDGES = sorted(((x / 2, y / 2) for x in range(-2, 3) for y in range(-2, 3)), key=lambda p: (abs(p[0]) + abs(p[1]), p))
 
 
 class Spot(NamedTuple):
@@ -57,6 +60,12 @@ def _longest(most: float, fits: Callable[[float], bool]) -> float:
     return (bisect_left(range(1, round(most * 5) + 1), True, key=lambda fifths: not fits(fifths / 5))) / 5
 
 
+def _takes_no_floor(group: Group) -> bool:
+    """Whether it hangs on the wall, or is all flat."""
+    parts = group.parts + group.pairs
+    return group.size[1] < 1 or (bool(parts) and all(part.look in FLAT for part in parts))
+
+
 class _Furnisher:
     def __init__(self, draft: Draft, storey: Storey, space: Space) -> None:
         self.storey, self.space, self.chance = storey, space, draft.chance
@@ -64,7 +73,7 @@ class _Furnisher:
         self.colours = dict(zip(("main", "second"), self.chance.sample(draft.kind.colours, 2), strict=True))
         self.panes = {edge for run in storey.windows for edge in run.edges}
         self.fences = {edge for run in storey.fences for edge in run.edges}
-        self.hung: set[Cell] = set()
+        self.hung = set(storey.stairs)
         strips = [other for other in storey.spaces if not other.built and other.use.passable]
         self.floor = space.cells if space.built else {cell for other in strips for cell in other.cells}
         if not space.built and self.fences:
@@ -83,7 +92,7 @@ class _Furnisher:
 
     def _add(self, group: Group) -> bool:
         cells = self.space.cells
-        if self.space.built and group.size[1] >= 1 and len(cells & self.storey.taken) > _FULL * len(cells):
+        if self.space.built and not _takes_no_floor(group) and len(cells & self.storey.blocked) > _FULL * len(cells):
             return False
         for spots in self._layouts(group):
             fitting = [spot for spot in spots if self._fits(group, spot)]
@@ -100,6 +109,8 @@ class _Furnisher:
         match group.place:
             case "middle" | "facing":
                 yield from self._in_the_middle(group)
+            case "flanks":
+                yield from self._on_the_flanks(group)
             case "rows":
                 yield from self._in_rows(group)
             case "wall" | "border":
@@ -140,6 +151,17 @@ class _Furnisher:
                 if abs(dx) + w / 2 + group.margin <= box.w / 2 and abs(dy) + h / 2 + group.margin <= box.h / 2:
                     yield [Spot((box.middle[0] + dx, box.middle[1] + dy), back, width)]
 
+    def _on_the_flanks(self, group: Group) -> Iterator[list[Spot]]:
+        """One towards each end of a long room, with their backs to the ends."""
+        box, (width, depth) = self.box, group.size
+        (x, y), long = box.middle, max(box.w, box.h)
+        for inset in (2.5, 2, 1.5) if min(box.w, box.h) >= width + 2 and long >= 13 else ():
+            out = (long - depth) / 2 - inset
+            if box.w > box.h:
+                yield [Spot((x - out, y), WEST, width), Spot((x + out, y), EAST, width)]
+            else:
+                yield [Spot((x, y - out), NORTH, width), Spot((x, y + out), SOUTH, width)]
+
     def _in_rows(self, group: Group) -> Iterator[list[Spot]]:
         """The fullest grid first, and of those the most central. Out of doors, rows run only the long way."""
         box, grids = self.box, []
@@ -160,7 +182,7 @@ class _Furnisher:
     def _walls(self, group: Group) -> list[Run]:
         """The free stretches of wall, or for a `border` group, of the edges that have none."""
         storey = self.storey
-        busy = self.hung if group.size[1] < 1 else storey.taken | storey.clear
+        busy = self.hung if group.size[1] < 1 else storey.taken | storey.clear | storey.near_doors
 
         def wanted(cell: Cell, side: int) -> bool:
             edge, beyond = edge_of(cell, side), storey.owner.get(step(cell, side))
@@ -197,9 +219,9 @@ class _Furnisher:
             at = (x + self.chance.uniform(0.2, 0.8), y + self.chance.uniform(0.2, 0.8))
             yield [Spot(at, self.chance.choice(SIDES), group.size[0])]
 
-    def _footprint(self, group: Group, spot: Spot) -> set[Cell]:
+    def _footprint(self, group: Group, spot: Spot, margin: float = 0) -> set[Cell]:
         w, h = (group.size[1], spot.width) if spot.back % 2 else (spot.width, group.size[1])
-        return _under(spot.at, w, h, 0.2)
+        return _under(spot.at, w, h, 0.2 - margin)
 
     def _fits(self, group: Group, spot: Spot) -> bool:
         if group.place == "end":
@@ -207,16 +229,14 @@ class _Furnisher:
         footprint = self._footprint(group, spot)
         if not footprint <= self.space.cells:
             return False
-        parts = parts_of(group, *spot)
-        if group.size[1] < 1 or all(part.look in FLAT for part in parts):
-            return group.place != "window" or footprint.isdisjoint(self.storey.clear)
-        solid = self._solid(parts)
-        if not footprint.isdisjoint(self.storey.taken) or not solid.isdisjoint(self.storey.clear):
+        if _takes_no_floor(group):
+            return True
+        storey, solid = self.storey, self._solid(parts_of(group, *spot))
+        if not solid <= self.space.cells or not solid.isdisjoint(storey.clear) or not solid.isdisjoint(storey.blocked):
             return False
-        # A chair may stand near a door, but flowers do not grow on a path.
-        return (solid <= self.floor) and (
-            self.space.built or group.place == "door" or footprint.isdisjoint(self.storey.clear)
-        )
+        # A chair may stand by a door, but flowers do not grow on a path.
+        on_a_path = not self.space.built and group.place != "door" and not footprint.isdisjoint(storey.clear)
+        return footprint.isdisjoint(storey.taken) and not on_a_path
 
     def _solid(self, parts: list[Part]) -> set[Cell]:
         return {cell for p in parts if is_obstacle(p) for cell in _under((p.x, p.y), p.w, p.h or p.w, 0.02)}
@@ -237,11 +257,13 @@ class _Furnisher:
         if solid and not self._leaves_a_way(solid):
             return False
         storey.blocked |= solid
-        footprint = self._footprint(group, spot)
-        if group.place == "wall" and not group.low:
-            self.hung |= footprint
-        if group.size[1] >= 1 and group.place != "end" and not all(part.look in FLAT for part in parts):
-            storey.taken |= footprint
+        if group.place in ("wall", "corner") and not group.low:
+            self.hung |= self._footprint(group, spot)
+        storey.rugs.update(*(_under((p.x, p.y), p.w, p.h, 0) for p in parts if p.look == "stripe" and p.h))
+        if group.place == "end":
+            storey.taken.update(*(_under((p.x, p.y), p.w + 1, p.h + 1, 0) for p in parts if p.look == "boat"))
+        elif not _takes_no_floor(group):
+            storey.taken |= self._footprint(group, spot, _ELBOW_ROOM if group.place in ("middle", "facing") else 0)
         for part in parts:
             colour = self.chance.choice(_PAINTS) if part.colour == "any" else self.colours.get(part.colour, part.colour)
             laid = self._trimmed(part) if part.look == "rug" and group.place != "door" else part

@@ -23,7 +23,7 @@ from skirmish.generator.places.grid import (
 )
 
 _OUTBUILDING = (6, 5)
-_LARGEST = (1480, 1200)
+_LARGEST = (1500, 1280)
 """The square inches of the ground floor, alone and with other storeys. The expert's planning grows with them."""
 
 
@@ -113,7 +113,7 @@ def _add_water(draft: Draft, strip: Space, side: int) -> None:
 
 def lay_grounds(draft: Draft) -> None:
     ground, site, chance = draft.ground, draft.site, draft.chance
-    wide = chance.choice((EAST, WEST))
+    wide, storeyed = chance.choice((EAST, WEST)), len(draft.storeys) > 1
     sides = (wide, opposite(wide), NORTH, SOUTH)
     inner: dict[int, Space] = {}
     for ring in zip_longest(site.wide, site.narrow, site.back, site.front):
@@ -121,13 +121,13 @@ def lay_grounds(draft: Draft) -> None:
             if choices:
                 purpose = chance.choice(choices.split("|"))
                 least, most = PURPOSES[purpose].depth
-                box = bounds_of(ground.owner).beside(side, least if draft.flights else chance.randint(least, most))
+                box = bounds_of(ground.owner).beside(side, least if storeyed else chance.randint(least, most))
                 strip = draft.appoint(ground.add(Space(box.cells(), "strip")), purpose)
                 inner.setdefault(side, strip)
                 if not strip.use.passable:
                     _add_water(draft, strip, side)
     whole = bounds_of(ground.owner)
-    if whole.w * whole.h > _LARGEST[bool(draft.flights)]:
+    if whole.w * whole.h > _LARGEST[storeyed]:
         raise Misfit
     _fill_between(draft, inner)
     if site.outbuildings and chance.random() < 0.7:

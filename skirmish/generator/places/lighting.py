@@ -3,10 +3,11 @@
 from skirmish.engine.values import Point
 from skirmish.generator.places.catalogue import Glow
 from skirmish.generator.places.draft import Draft, Space, Storey
-from skirmish.generator.places.grid import blocks_apart, edge_of, runs_of
+from skirmish.generator.places.grid import SIDES, blocks_apart, edge_of, runs_of, step
 
 _OFF_THE_WALL = 0.3
 _AREA_A_LAMP = 32
+_POSTS_APART = 10
 _PAINTING = 1.3
 """A lamp keeps this far from the middle of one."""
 
@@ -39,6 +40,28 @@ def _light_room(storey: Storey, room: Space) -> None:
         storey.lamps.append(Glow(*at, brightness * 0.75 + 1.5, room.use.light, brightness, fitting=True))
 
 
+def _light_grounds(ground: Storey) -> None:
+    """Lamp posts stand beside paving, each where it is darkest."""
+    floors = {
+        cell: ground.paths.get(cell, space.floor)
+        for space in ground.spaces
+        if not space.built and space.use.passable
+        for cell in space.cells
+    }
+    free = floors.keys() - ground.clear - ground.taken
+    spots = [
+        (cell[0] + 0.5, cell[1] + 0.5)
+        for cell in sorted(free)
+        if floors[cell] != "asphalt"
+        and any(floors.get(step(cell, side), floors[cell]) != floors[cell] for side in SIDES)
+    ]
+    lit = [(lamp.x, lamp.y) for lamp in ground.lamps if (lamp.x // 1, lamp.y // 1) in floors]
+    dark = {spot: min(blocks_apart(spot, lamp) for lamp in lit) for spot in spots}
+    while dark and dark[at := max(dark, key=lambda spot: min(dark[spot], _POSTS_APART + 2))] >= _POSTS_APART:
+        ground.lamps.append(Glow(*at, 6.5, fitting=True))
+        dark = {spot: min(far, blocks_apart(spot, at)) for spot, far in dark.items()}
+
+
 def add_lamps(draft: Draft) -> None:
     for storey in draft.storeys:
         for room in storey.rooms:
@@ -50,3 +73,4 @@ def add_lamps(draft: Draft) -> None:
             x, y = outside.point(along, _OFF_THE_WALL)
             if not ground.is_built((int(x // 1), int(y // 1))):
                 ground.lamps.append(Glow(x, y, 5.5, "warm", 5 if door.use == "front" else 6, fitting=True))
+    _light_grounds(ground)

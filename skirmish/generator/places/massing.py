@@ -11,7 +11,7 @@ from skirmish.generator.places.grid import EAST, WEST, Box, Cell, bounds_of, isl
 _ROLES: dict[str, Role] = {"H": "hall", "G": "great", "+": "corridor", "O": "courtyard", "T": "balcony"}
 _NARROWEST = 5
 """Of a room. A column or row that is narrower is a corridor or a step in the outline, and keeps its size."""
-_ROOM_AREA = (42, 68)
+_ROOM_AREA = (38, 58)
 
 
 def _rows(sketch: str) -> list[list[str]]:

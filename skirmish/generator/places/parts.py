@@ -25,7 +25,7 @@ def is_obstacle(part: Part) -> bool:
 def rock_outline(rock: Part) -> Path:
     """Within its circle, and like no other."""
     chance = Random(f"{rock.x:.2f} {rock.y:.2f}")
-    reaches = [(corner, chance.uniform(0.75, 1) * rock.w / 2) for corner in _ROCK]
+    reaches = [(turned(corner, rock.facing // 90), chance.uniform(0.6, 1) * rock.w / 2) for corner in _ROCK]
     return tuple((rock.x + x * reach, rock.y + y * reach) for (x, y), reach in reaches)
 
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from skirmish.generator.places.catalogue import PURPOSES, Purpose
 from skirmish.generator.places.draft import Draft, Misfit, Space, Storey
-from skirmish.generator.places.grid import blocks_apart
+from skirmish.generator.places.grid import SOUTH, blocks_apart
 
 _FAULT = 15
 """The cost of what no architect would do. It is low enough to pass through on the way, but none may be left."""
-_SWAPS = 1200
+_SWAPS = 900
 _DEPTH = {"public": 0.08, "staff": -0.02, "secure": -0.12}
 """The cost of each inch from the hall."""
 
@@ -31,6 +31,7 @@ def _slot(draft: Draft, storey: Storey, room: Space) -> _Slot:
     hall = next(each for each in draft.ground.rooms if each.role == "hall")
     far = blocks_apart(room.middle, hall.middle) + 8 * abs(room.level)
     daylight = storey.level < 0 or any(run.length >= 4 for run in storey.outer_walls(room))
+    on_the_front = room.level == 0 and any(run.side == SOUTH for run in storey.outer_walls(room))
     stacked = any(
         not room.cells.isdisjoint(above.cells) for each in draft.storeys if each is not storey for above in each.rooms
     )
@@ -46,6 +47,7 @@ def _slot(draft: Draft, storey: Storey, room: Space) -> _Slot:
             + 4 * (not daylight and (use.windows or bool(use.exit)))
             - 1.5 * (stacked and use.stairs)
             - 1.5 * (daylight and room.level == 0 and use.exit == "service")
+            + 3 * (on_the_front and use.access == "secure")
             + _DEPTH[use.access] * far
             # A little whim, or the same extras would win every time.
             + draft.chance.uniform(0, 4)
@@ -61,7 +63,11 @@ def _judged(slots: list[_Slot], purposes: list[str], needs: tuple[str, ...]) -> 
     cost, faults = 2.0 * (len(housed) - len(set(housed))), sum(need not in housed for need in needs)
     for room, neighbours, costs, unfit in slots:
         use = PURPOSES[room.purpose]
-        cost += costs[room.purpose] - 0.4 * sum(PURPOSES[other.purpose].access == use.access for other in neighbours)
+        access = [PURPOSES[other.purpose].access for other in neighbours]
+        cost += costs[room.purpose] - 0.4 * access.count(use.access)
+        if use.access == "secure":
+            # Neither of its two doors should have to open off a public room.
+            cost += 3 * max(0, 2 - len(access) + access.count("public"))
         faults += room.purpose in unfit
         faults += bool(use.beside) and not any(other.purpose in use.beside for other in neighbours)
     return cost + _FAULT * faults, faults
@@ -72,10 +78,10 @@ def give_purposes(draft: Draft) -> None:
     for room in draft.spaces:
         hall = kind.landing if room.level else kind.hall
         fixed = {"hall": hall, "great": chance.choice(kind.great), "corridor": kind.corridor}
-        if room.role != "room":
+        if room.built and room.role != "room":
             draft.appoint(room, fixed.get(room.role, room.role))
     purposes = [*kind.needs, *chance.sample(kind.extras, len(kind.extras))]
-    slots = [_slot(draft, storey, room) for storey in draft.storeys for room in storey.rooms if room.role == "room"]
+    slots = [_slot(draft, storey, room) for storey in draft.storeys for room in storey.rooms if not room.purpose]
     if not len(kind.needs) <= len(slots) <= len(purposes):
         raise Misfit
     cost, faults = _judged(slots, purposes, kind.needs)

@@ -66,25 +66,34 @@ class _Frame(NamedTuple):
         return {"polygon": points}
 
 
-def _frames(draft: Draft) -> list[_Frame]:
-    """The sheet lies on its long side, as a screen does. The other storeys are stacked to the right of the ground."""
-    chance, whole = draft.chance, bounds_of(draft.ground.owner)
-    tallest = max(min(whole.w, whole.h) + 4, _TALLEST if draft.flights else 0)
-    quarters = chance.choice([n for n in range(4) if (whole.w if n % 2 else whole.h) <= tallest])
-    frames = [_Frame(whole, chance.random() < 0.5, quarters)]
-    top = 0
-    for storey in draft.storeys[1:]:
-        window = bounds_of(storey.owner).grown(1)
-        if len(draft.storeys) == 2 and storey.level > 0:
-            # With the height to itself, it looks down on the grounds.
-            window = window.grown(1)
-            window = window._replace(x=whole.x, w=whole.w) if quarters % 2 else window._replace(y=whole.y, h=whole.h)
-        frame = frames[0]._replace(window=window)
-        if len(draft.storeys) == 2:
-            top = (frames[0].size[1] - frame.size[1]) // 2
-        frames.append(frame._replace(origin=(frames[0].size[0] + 1, top)))
-        top += frame.size[1] + 1
+def _arranged(draft: Draft, ground: _Frame) -> list[_Frame]:
+    """The other storeys are stacked to the right of the ground floor."""
+    frames, whole = [ground], ground.window
+    windows = [bounds_of(storey.owner).grown(1) for storey in draft.storeys[1:]]
+    spare = ground.size[1] + 1 - sum(ground._replace(window=window).size[1] + 1 for window in windows)
+    top = max(0, spare // 2)
+    if [storey.level for storey in draft.storeys] == [0, 1]:
+        # With the height to itself, upstairs looks down on the grounds.
+        window, top = windows[0].grown(1), 0
+        windows = [
+            window._replace(x=whole.x, w=whole.w) if ground.quarters % 2 else window._replace(y=whole.y, h=whole.h)
+        ]
+    for window in windows:
+        frames.append(ground._replace(window=window, origin=(ground.size[0] + 1, top)))
+        top += frames[-1].size[1] + 1
     return frames
+
+
+def _size(frames: list[_Frame]) -> list[float]:
+    return [max(frame.origin[n] + frame.size[n] for frame in frames) for n in (0, 1)]
+
+
+def _frames(draft: Draft) -> list[_Frame]:
+    """It is turned any way that leaves the sheet lying on its long side, as a screen does."""
+    whole, mirrored = bounds_of(draft.ground.owner), draft.chance.random() < 0.5
+    ways = [_arranged(draft, _Frame(whole, mirrored, quarters)) for quarters in range(4)]
+    tallest = max(min(_size(way)[1] for way in ways) + 2, _TALLEST if draft.flights else 0)
+    return draft.chance.choice([way for way in ways if _size(way)[1] <= tallest])
 
 
 def _walls(storey: Storey) -> Iterator[tuple[Iterable[Point], str]]:
@@ -121,12 +130,12 @@ class _Sheet:
             self._add_door(door, frame)
         if storey.level:
             self._add_surroundings(storey, frame)
-        strips = [space for space in storey.spaces if space.role == "strip"]
-        for strip in (strip for strip in strips if strip.use.passable):
-            self._add_zone(strip, storey, frame)
-        lists["zones"] += [frame.area(patch.outline) | {"floor": patch.floor} for patch in storey.patches]
-        for space in storey.spaces:
-            if space not in strips or not space.use.passable:
+        # From the bottom up: paths, land, shores, and then water, aprons and rooms.
+        land = [space for space in storey.spaces if space.role == "strip" and space.use.passable]
+        for under, spaces in ((True, land), (False, [space for space in storey.spaces if space not in land])):
+            patches = [patch for patch in storey.patches if patch.under == under]
+            lists["zones"] += [frame.area(patch.outline) | {"floor": patch.floor} for patch in patches]
+            for space in spaces:
                 self._add_zone(space, storey, frame)
         for part in sorted(storey.parts, key=lambda part: part.look not in FLAT):
             self._add_part(part, frame, solid=is_obstacle(part))
@@ -137,14 +146,14 @@ class _Sheet:
             )
 
     def _add_door(self, door: Door, frame: _Frame) -> None:
-        used, room = [each["name"] for each in self.lists["doors"]], (door.into.name or door.into.purpose).lower()
+        used, room = [each["name"] for each in self.lists["doors"]], door.into.name.lower()
         names = [f"{room} {which}door" for which in ("", "side ", "inner ", "far ", "end ", "corner ", "little ")]
         name = _OUTER_DOORS.get(door.use) or next(name for name in names if name not in used)
         entry = {"id": _id(name), "name": name, "points": frame.points(door.run.ends), "state": door.state}
         self.lists["doors"].append(entry | ({"material": door.material} if door.material else {}))
 
     def _add_zone(self, space: Space, storey: Storey, frame: _Frame) -> None:
-        use, zone = space.use, _id(space.name or f"{space.purpose} {len(self.rooms)}")
+        use, zone = space.use, _id(space.name or f"{space.purpose} {len(self.lists['zones'])}")
         entry: Data = {"id": zone} | ({"name": space.name} if space.name else {})
         entry |= frame.area(space.outline or outline_of(space.cells))
         if space.floor:
@@ -153,7 +162,7 @@ class _Sheet:
         if space.name and (space.floor or use.depth[0] > 3):
             entry["label"] = label_of(space, storey, frame.point)
         self.lists["zones"].append(entry if use.passable else entry | {"passable": False})
-        if use.passable:
+        if use.passable and space.name:
             self.rooms[zone] = Room(zone, space.name, space.purpose, use.access, use.outdoors, space.level)
 
     def _add_part(self, part: Part, frame: _Frame, *, solid: bool) -> None:
@@ -218,7 +227,6 @@ def place_of(draft: Draft, kind: str, time: str) -> Place:
         lists["zones"].append(
             {"id": arrival.id, "name": arrival.name, "rect": frames[0].rect(box.middle, box.w, box.h)}
         )
-    size = [max(frame.origin[n] + frame.size[n] for frame in frames) for n in (0, 1)]
     name = draft.chance.choice(draft.kind.names)
-    data = {"format": FORMAT, "name": name, "size": size, "floor": draft.site.floor, "time": time}
+    data = {"format": FORMAT, "name": name, "size": _size(frames), "floor": draft.site.floor, "time": time}
     return Place(kind, name, data | {key: found for key, found in lists.items() if found}, sheet.rooms, arrivals)

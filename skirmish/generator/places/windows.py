@@ -49,7 +49,8 @@ def add_windows(draft: Draft) -> None:
                 walls = _blank_walls(storey, room, outer=True)
                 sides = sorted({run.side for run in walls if run.length >= 4}, key=lambda side: (side % 2, side))
                 # A small room keeps its end wall for furniture.
-                sides = sides[: 1 if len(room.cells) < 50 else 2 if room.role == "room" else 4]
+                if room.role == "room":
+                    sides = sides[: 1 if len(room.cells) < 50 else 2]
                 windows = [window for run in walls if run.side in sides for window in _spaced(run, pitch)]
             if room.use.glazed and (inner := _blank_walls(storey, room, outer=False)):
                 windows += _spaced(max(inner, key=lambda run: run.length), 8)
