@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 from functools import cache
 from itertools import combinations, repeat
 
@@ -105,6 +106,18 @@ def test_a_secure_room_is_locked_has_two_ways_in_and_bars_the_way_to_no_other(ki
     assert place.rooms.keys() - zones_of(board, walked(board, start, mask_of(doors))) == set(secure)
     goal = board.stands_in(secure[0])[0]
     assert all(board.squares.way(start, goal, 1 << door) for door in range(len(board.plan.doors)))
+
+
+@each_place
+def test_a_building_can_be_crossed_without_going_outside_or_through_a_secure_room(kind, seed):
+    place, board = built(kind, seed)
+    rooms = [room for room in place.rooms.values() if not room.outdoors or room.purpose in ("courtyard", "balcony")]
+    ordinary = [room.id for room in rooms if room.access != "secure"]
+    sides = Counter(door for room in ordinary for door in doors_of(board, room))
+    barred = mask_of(door for door in range(len(board.plan.doors)) if sides[door] < 2)
+    for building in shapely.get_parts(shapely.union_all([board.zone_shapes[room.id] for room in rooms])):
+        first, *rest = (board.stands_in(room)[0] for room in ordinary if building.covers(board.zone_shapes[room]))
+        assert all(board.squares.way(first, other, barred) for other in rest)
 
 
 @each_place

@@ -2,6 +2,8 @@
 
 from heapq import heappop, heappush
 
+import shapely
+
 from skirmish.engine.values import Path, Point
 from skirmish.generator.places.catalogue import PURPOSES, Glow, Part
 from skirmish.generator.places.draft import Door, Draft, Entry, Misfit, Patch, Space, Storey
@@ -92,10 +94,14 @@ def _add_lane(draft: Draft, apron: Space) -> Run:
             break
     if apron.use.lane:
         apron.outline = _rounded(outline_of(cells | apron.cells), ground, 3)
+        # Nothing is parked on the corners that were rounded off.
+        drive = shapely.Polygon(apron.outline)
+        ground.taken |= {(x, y) for x, y in apron.cells if not shapely.intersects_xy(drive, x + 0.5, y + 0.5)}
     elif cells - apron.cells:
         ground.patches.append(Patch(outline_of(cells - apron.cells), apron.floor))
     ground.paths.update(dict.fromkeys(sorted(cells - apron.cells), apron.floor))
-    ground.clear |= cells - apron.cells
+    # Only the middle of the apron may have a fountain, and nothing stands in the mouth of the lane.
+    ground.clear |= {cell for cell in cells if cell not in apron.cells or abs(cell[0] - x) > _LANE}
     if apron.use.arrival and len(draft.site.front) == 1 and end.side != SOUTH:
         draft.entries.append(Entry(bounds_of(end.within(4)), *apron.use.arrival))
     return end

@@ -1,12 +1,14 @@
 """Doors and archways: every room can be reached without passing a secure one, and a secure one by two ways."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from skirmish.generator.places.draft import HUBS, Door, Draft, Misfit, Space, Storey
 from skirmish.generator.places.grid import SOUTH, Run, blocks_apart, step
 
 _WIDTH = 2
+_LOOPS = 0.5
+"""The share of ordinary rooms that are given a second way in."""
 _ORDER = ("public", "staff", "secure")
 Link = tuple[Space | None, Space | None]
 """Two rooms that are joined. None is the grounds."""
@@ -126,19 +128,13 @@ class _Joiner:
         rest = [wall for wall in outer if wall.run.side != SOUTH and blocks_apart(wall.run.middle, front) > 12]
         rest.sort(key=merit, reverse=True)
         if "garden" in self.draft.site.aprons:
-            self.open_one(
-                (wall for wall in rest if wall.room.use.exit == "garden" and not _outside(wall).floor), "garden"
-            )
-        house = _reached((wall.link for wall in self.walls if wall.other), self.draft.front_door.into)
-        backs = [
-            wall
-            for wall in rest
-            if wall.room.use.exit == "service" and (wall.room in house or wall.room.role == "great")
-        ]
-        if not self.open_one(
-            [*backs, *(wall for wall in rest if wall.room.role == "corridor" or wall.room.use.exit == "service")],
-            "service",
-        ):
+            onto_lawns = [wall for wall in rest if wall.room.use.exit == "garden" and not _outside(wall).floor]
+            self.open_one(onto_lawns, "garden")
+        house = self._building(self.draft.front_door.into)
+        backs = [wall for wall in rest if wall.room.use.exit == "service" or wall.room.role == "corridor"]
+        # It is sooner in the main building than in a shed, and in a room than in a corridor.
+        backs.sort(key=lambda wall: (wall.room not in house and wall.room.role != "great", not wall.room.use.exit))
+        if not self.open_one(backs, "service"):
             raise Misfit
 
     def inner_doors(self) -> None:
@@ -157,33 +153,44 @@ class _Joiner:
     def join_all(self) -> None:
         rooms = [room for room in self.draft.spaces if room.built]
         secure = [room for room in rooms if room.use.access == "secure"]
-        for wall in (wall for wall in self.walls if not wall.secure):
-            if wall.other not in _reached(self._avoiding(secure), wall.room):
+        plain = [wall for wall in self.walls if not wall.secure]
+        for wall in plain:
+            if wall.other and wall.other not in _reached(self._avoiding([*secure, None]), wall.room):
                 self.open(wall)
-        if not {room for room in rooms if room not in secure} <= _reached(self._avoiding(secure), None):
-            raise Misfit
+        for room in (room for room in rooms if room not in secure):
+            # Nobody should have to go out of doors, or through the vault, to cross a building.
+            within = _reached(self._avoiding([*secure, None]), room)
+            if not self._building(room) <= {*within, *secure}:
+                raise Misfit
+            entered = None in _reached(self._avoiding(secure), room)
+            if not entered and not self.open_one(wall for wall in plain if not wall.other and wall.room in within):
+                raise Misfit
         for room in rooms:
-            if room in secure or room.role == "great" or self.chance.random() < 0.5:
-                self._second_way(room, needed=room in secure)
+            if room in secure:
+                if not self._second_way(room, needed=True):
+                    raise Misfit
+            elif room.role == "great" or self.chance.random() < _LOOPS:
+                self._second_way(room, needed=False)
 
-    def _avoiding(self, rooms: list[Space]) -> list[Link]:
+    def _building(self, room: Space) -> set[Space | None]:
+        stairs = (flight.rooms for flight in self.draft.flights)
+        return _reached([*(wall.link for wall in self.walls if wall.other), *stairs], room)
+
+    def _avoiding(self, rooms: Collection[Space | None]) -> list[Link]:
         return [link for link in self.links if link[0] not in rooms and link[1] not in rooms]
 
-    def _second_way(self, room: Space, *, needed: bool) -> None:
-        """Add doors until the loss of no one door or flight cuts a room off from the grounds."""
+    def _second_way(self, room: Space, *, needed: bool) -> bool:
+        """Add doors until the loss of no one door or flight cuts a room off from the grounds, if they can be."""
         while True:
             cuts = (_reached((other for other in self.links if other is not link), room) for link in self.links)
             island = next((cut for cut in cuts if None not in cut), None)
             if island is None:
-                return
+                return True
             walls = [wall for wall in self.walls if (wall.room in island) != (wall.other in island)]
-            if self.open_one(
-                wall for wall in walls if needed or (not wall.secure and (wall.other or wall.room.use.exit))
-            ):
-                continue
-            if needed:
-                raise Misfit
-            return
+            if not needed:
+                walls = [wall for wall in walls if not wall.secure and (wall.other or wall.room.use.exit)]
+            if not self.open_one(walls):
+                return False
 
 
 def add_doors(draft: Draft) -> None:

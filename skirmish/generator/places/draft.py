@@ -14,8 +14,8 @@ HUBS = ("hall", "great", "corridor")
 """The rooms from which the others open."""
 
 
-class Misfit(Exception):  # Such as a kitchen that will not go beside the dining room.
-    """This attempt has come to nothing, and another must be made."""
+class Misfit(Exception):
+    """This attempt has come to nothing: the kitchen will not go by the dining room, say."""
 
 
 @dataclass(eq=False)

@@ -24,7 +24,7 @@ def label_of(space: Space, storey: Storey, on_sheet: Callable[[Point], list[floa
 
     def cost(at: Cell) -> float:
         under = sum(clutter.get((x, at[1]), 20) for x in range(at[0] - half, at[0] + half))
-        return under + 0.6 * abs(at[0] - box.middle[0]) / (1 if space.built else 4) + 0.15 * abs(at[1] - foot)
+        return under + (1.5 if space.built else 0.2) * abs(at[0] - box.middle[0]) + 0.15 * abs(at[1] - foot)
 
     x, y = min(sorted(clutter), key=cost)
     whole = bounds_of(clutter)

@@ -7,6 +7,8 @@ from skirmish.generator.places.grid import SIDES, blocks_apart, edge_of, runs_of
 
 _OFF_THE_WALL = 0.3
 _AREA_A_LAMP = 32
+_LARGE_ROOM = 70
+"""Lamps on its walls would leave its middle dark."""
 _POSTS_APART = 10
 _PAINTING = 1.3
 """A lamp keeps this far from the middle of one."""
@@ -14,6 +16,12 @@ _PAINTING = 1.3
 
 def _light_room(storey: Storey, room: Space) -> None:
     lit: list[Point] = [(lamp.x, lamp.y) for lamp in storey.lamps if (lamp.x // 1, lamp.y // 1) in room.cells]
+    if (
+        len(room.cells) >= _LARGE_ROOM
+        and room.role != "corridor"
+        and all(blocks_apart(p, room.middle) > 4 for p in lit)
+    ):
+        storey.lamps.append(Glow(*room.middle, 7, room.use.light, 4))
     walls = runs_of(
         room.cells, lambda cell, side: edge_of(cell, side) not in storey.openings and cell not in storey.stairs
     )

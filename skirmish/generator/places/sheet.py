@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from skirmish.engine.values import Id, Point
+from skirmish.engine.values import Id, Path, Point
 from skirmish.files.document import FORMAT, Data
 from skirmish.files.scenarios.maps import FLOORS
 from skirmish.generator.places.catalogue import Part
 from skirmish.generator.places.draft import Door, Draft, Space, Storey
-from skirmish.generator.places.grid import Box, Cell, bounds_of, edge_of, islands, outline_of, runs_of, step, turned
+from skirmish.generator.places.grid import Box, Cell, bounds_of, islands, outline_of, runs_of, turned
 from skirmish.generator.places.labels import label_of
 from skirmish.generator.places.parts import FLAT, SOFT, is_obstacle, rock_outline
 from skirmish.generator.places.place import Arrival, Place, Room
@@ -16,6 +16,8 @@ from skirmish.rules.schema import fold
 
 _STOREYS = {0: ("ground", "Ground floor"), 1: ("upstairs", "Upstairs"), -1: ("cellar", "Cellar")}
 _OUTER_DOORS = {"front": "front door", "service": "back door", "garden": "garden door", "wicket": "wicket gate"}
+_OUTER_WALL, _INNER_WALL = "steel", "drywall"
+"""HEIST has no masonry among its materials, and the shipped maps build their outer walls of steel too."""
 _TALLEST = 34
 """A ground floor may stand this high on the sheet if there are other storeys beside it."""
 _LISTS = ("storeys", "stairs", "walls", "windows", "doors", "zones", "cover", "decor", "lamps")
@@ -96,24 +98,24 @@ def _frames(draft: Draft) -> list[_Frame]:
     return draft.chance.choice([way for way in ways if _size(way)[1] <= tallest])
 
 
-def _walls(storey: Storey) -> Iterator[tuple[Iterable[Point], str]]:
+def _walls(storey: Storey) -> Iterator[tuple[Path, str]]:
     """Each straight stretch, with its material."""
-    built = {cell for room in storey.rooms for cell in room.cells}
-    stuff: dict[tuple[Cell, Cell], str] = {}
+    inches = {
+        edge: (_OUTER_WALL, fence.part(n, 1).ends) for fence in storey.fences for n, edge in enumerate(fence.edges)
+    }
     for room in storey.rooms:
         for run in runs_of(room.cells):
-            for edge in run.edges:
-                rooms = [storey.owner[cell] for cell in edge if cell in built]
-                outer = len(rooms) == 1 or any(each.use.outdoors for each in rooms)
-                stuff[edge] = max(each.use.walls for each in rooms) or ("steel" if outer else "drywall")
-    stuff |= {edge: "steel" for fence in storey.fences for edge in fence.edges}
-    stuff = {edge: material for edge, material in stuff.items() if edge not in storey.openings}
-    for side, axis in ((1, 0), (2, 1)):
-        cells = [first for first, second in stuff if second == step(first, side)]
-        for line in sorted({cell[axis] for cell in cells}):
-            row = {cell for cell in cells if cell[axis] == line}
-            for run in runs_of(row, lambda cell, facing, side=side: facing == side and stuff[edge_of(cell, side)]):  # type: ignore[misc]
-                yield run.ends, stuff[run.edges[0]]
+            for number, edge in enumerate(run.edges):
+                uses = [storey.owner[cell].use for cell in edge if storey.is_built(cell)]
+                plain = _OUTER_WALL if len(uses) == 1 or any(use.outdoors for use in uses) else _INNER_WALL
+                material = next((use.walls for use in uses if use.walls), plain)
+                inches[edge] = (material, run.part(number, 1).ends)
+    # In order from the north-west, each inch either goes on from a stretch that ends where it starts, or begins one.
+    starts: dict[tuple[Point, bool, str], Point] = {}
+    for _, (material, (a, b)) in sorted(each for each in inches.items() if each[0] not in storey.openings):
+        upright = a[0] == b[0]
+        starts[b, upright, material] = starts.pop((a, upright, material), a)
+    return (((start, end), material) for (end, _, material), start in starts.items())
 
 
 class _Sheet:
