@@ -19,6 +19,7 @@ NAMES = (
     "verdicts",
     "steadiness",
     "fairness",
+    "generating",
     "fights",
     "batches",
     "chases",

@@ -27,6 +27,7 @@ COMMANDS = (
     "lab",
     "edit",
     "import",
+    "generate",
 )
 
 

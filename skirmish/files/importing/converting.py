@@ -72,7 +72,7 @@ def import_map(source: Path, target: Path, cell: float = 1.0) -> Imported:
     _check_count(source, segments, MOST_SEGMENTS, "wall segments")
     _check_count(source, len(tracing.doors), MOST["doors"], "doors")
     backdrop = backdrop_of(export, source)
-    picture = _place_for(backdrop.picture, target) if backdrop.picture else None
+    picture = place_for_picture(backdrop.picture, target) if backdrop.picture else None
     lamps = list(_lamps(export, size, cell))
     lighting = {"time": "night" if export.dark and lamps else None, "lamps": lamps[: MOST["lamps"]] or None}
     text = fresh_text(_map_data(tracing, size, title_of(target.stem), picture) | lighting)
@@ -115,7 +115,7 @@ def _table_size(export: Export, source: Path, cell: float) -> Point:
     return size
 
 
-def _place_for(picture: bytes, target: Path) -> Path:
+def place_for_picture(picture: bytes, target: Path) -> Path:
     """Where a picture is to go.
 
     Beside the map, and never over another picture. Importing twice uses the same one again.

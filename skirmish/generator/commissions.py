@@ -1,0 +1,47 @@
+"""What someone asks of the generator, and what tells one of its missions from another."""
+
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from skirmish.files.document import Data
+from skirmish.generator.difficulties import USUAL, Claim
+
+DRAFT_SEEDS = 2**24
+NOTCHES = 40
+"""The steps in which the pressure is turned, from none to all."""
+
+
+class Commission(NamedTuple):
+    """The same one always gives the same mission. With no `map`, a place of some `kind` is made."""
+
+    system: str
+    seed: int
+    difficulty: str = USUAL
+    kind: str | None = None
+    map: Data | Path | None = None
+    team: Path | None = None
+    measured: bool = True
+
+
+class Ticket(NamedTuple):
+    """All that it takes to draft a mission again, given any map and team. `claim` is None if it was not measured."""
+
+    system: str
+    kind: str | None
+    seed: int
+    notch: int
+    claim: Claim | None = None
+
+
+class Progress(NamedTuple):
+    """What is being done, a guess at the share of the work that is behind, and what has been found so far."""
+
+    words: str = "Drawing up the place"
+    done: float = 0.0
+    found: tuple[str, ...] = ()
+
+
+def seed_of_day(day: date) -> int:
+    """It reads as the date, so that `--seed` gives any other day's mission."""
+    return int(f"{day:%Y%m%d}")
