@@ -10,6 +10,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -30,9 +31,13 @@ from skirmish.ui.widgets.keys import is_command, usual_key
 from skirmish.ui.widgets.layout import aligned, padded
 from skirmish.ui.widgets.text_box import TextBox
 
+if TYPE_CHECKING:  # The menu must open without the generator being imported.
+    from skirmish.generator.commissions import Commission
+    from skirmish.generator.workshop import Workshop
+
 NO_DISPLAY = (
     "There is no display to open a window on. These commands need none: list, check, run, odds, measure, "
-    "render, balance, solve, tune, import."
+    "render, balance, solve, tune, import, generate."
 )
 TOAST_SECONDS = 4.0
 SWITCH_INTERVAL = 0.0002
@@ -108,6 +113,7 @@ class Dialog(Screen):
         # A key and a click may both close it in one frame.
         if self in self.app.stack:
             self.app.stack.remove(self)
+            self.leave()
 
     def dropped(self, path: Path) -> None:
         self.app.screen.dropped(path)
@@ -149,6 +155,10 @@ class App:
         """The screens, with any dialogs on top."""
         self.browsed = ""
         """The game that the menu showed when it was last left."""
+        self.workshop: Workshop | None = None
+        """It outlasts the screens, so that the next mission is made while one is played."""
+        self.commissioned: Commission | None = None
+        """The sort of mission that was last asked for."""
         self.running, self._full, self._typing = True, False, False
         # SDL starts with text input on, and an input method would then take the shortcuts.
         pygame.key.stop_text_input()
@@ -225,8 +235,8 @@ class App:
 
     def _take_off(self, screens: int) -> None:
         """Every dialog, and so many screens."""
-        self.stack = self.screens
-        for _ in range(min(screens, len(self.stack))):
+        dialogs = len(self.stack) - len(self.screens)
+        for _ in range(min(dialogs + screens, len(self.stack))):
             self.stack[-1].leave()
             self.stack.pop()
 
@@ -274,6 +284,8 @@ class App:
         except Exception as error:
             raise BadInput(self._rescue(error)) from error
         finally:
+            if self.workshop:
+                self.workshop.close()
             finish_all()
             pygame.quit()
 
@@ -310,8 +322,7 @@ class App:
         self._commanded = False
         for event in pygame.event.get():
             self._handle(event)
-        if self.dialog is None:
-            self.screen.update(seconds)
+        self.stack[-1].update(seconds)
         self._toast = (self._toast[0], self._toast[1] - seconds)
         self.sounds.update(seconds, self.screen.tension if self.settings.sound else None, self.settings.music)
         self._draw()

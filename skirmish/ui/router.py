@@ -10,6 +10,10 @@ def screen_for(app: App, route: routes.Route) -> Screen:
             from skirmish.ui.screens.menu import Menu
 
             return Menu(app, watch)
+        case routes.ToNewMission(system):
+            from skirmish.ui.screens.new_mission import NewMission
+
+            return NewMission(app, system)
         case routes.ToBriefing(loaded, seats, seed):
             from skirmish.ui.screens.briefing import Briefing
 

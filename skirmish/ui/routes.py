@@ -24,6 +24,13 @@ class ToMenu:
 
 
 @dataclass(frozen=True)
+class ToNewMission:
+    """With a `system` that has no missions, another is chosen."""
+
+    system: str = ""
+
+
+@dataclass(frozen=True)
 class ToBriefing:
     loaded: Loaded
     seats: dict[str, str] | None = None
@@ -107,6 +114,7 @@ class ToDraft:
 
 Route = (
     ToMenu
+    | ToNewMission
     | ToBriefing
     | ToTable
     | ToDebrief

@@ -1,13 +1,14 @@
 """The scenarios of the library as a player stands with them: what is won, with which medals, and what comes next."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from skirmish.draw.covers import Cover, Covers
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
 from skirmish.files.record import Record, Result, read_record
-from skirmish.files.scenarios.listings import UNREADABLE, Listing, listings
+from skirmish.files.scenarios.listings import UNREADABLE, Listing, listing_of, listings
+from skirmish.generator.recent import recent_named
 from skirmish.rules.schema import fold
 
 
@@ -29,12 +30,14 @@ def without_folders(error: BadInput) -> str:
 
 
 class Shelf:
-    def __init__(self) -> None:
+    def __init__(self, in_play: Iterable[str] = ()) -> None:
+        """A mission that was not kept is not listed, but is known by its name if that is among those `in_play`."""
         self.listings = sorted(listings(), key=lambda each: (not each.tutorial, each.order, each.title))
-        self._by_name = {fold(each.name): each for each in self.listings}
+        unkept = (listing_of(path) for path in map(recent_named, in_play) if path)
+        self._by_name = {fold(each.name): each for each in (*filter(None, unkept), *self.listings)}
         self.record, self.fault = Record(), ""
         self.read_record()
-        self.covers = Covers(each.path for each in self.listings if each.system != UNREADABLE)
+        self.covers = Covers(each.path for each in self._by_name.values() if each.system != UNREADABLE)
 
     def read_record(self) -> None:
         try:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from skirmish.files.document import MAP_LISTS, Data, Document, key_of
 from skirmish.files.errors import BadInput
-from skirmish.files.library import SHIPPED, beside, home
+from skirmish.files.library import SHIPPED, beside, home, stamp_of
 from skirmish.files.scenarios.links import PICTURE, Linker
 from skirmish.files.scenarios.loading import Loaded, load_scenario
 from skirmish.files.scenarios.orders import BadLine, lines_of, plan_of
@@ -54,8 +54,9 @@ def add_plan(loaded: Loaded, name: str, orders: str) -> Path:
 
     The file is read afresh, so nothing that was chosen for one game is written into it.
     """
-    original = load_scenario(loaded.document.source if loaded.document.text else loaded.name)
-    if original.title != loaded.title and not loaded.document.text:
+    at_hand = loaded.document.text and stamp_of(Path(loaded.document.source))
+    original = load_scenario(loaded.document.source if at_hand else loaded.name)
+    if original.title != loaded.title and not at_hand:
         raise BadInput(f"This game was saved from a scenario called {loaded.title}, whose file cannot be found.")
     path, changes = Path(original.document.source), []
     if path.resolve().parent == (SHIPPED / "scenarios").resolve():

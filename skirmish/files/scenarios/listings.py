@@ -55,6 +55,11 @@ def _listing(name: str, path: Path, stamp: str) -> Listing | None:
     )
 
 
+def listing_of(path: Path) -> Listing | None:
+    """For a file that is not in the library."""
+    return _listing(path.stem, path, stamp_of(path))
+
+
 def listings() -> list[Listing]:
     """Every scenario that can be given by name. One that cannot be read is listed, so that it is not lost."""
     found = (_listing(name, path, stamp_of(path)) for name, path in library_files("scenarios").items())

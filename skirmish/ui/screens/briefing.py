@@ -15,10 +15,13 @@ from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED, TE
 from skirmish.engine.values import Fact
 from skirmish.files.errors import BadInput
 from skirmish.files.saves.stakes import REWINDS
-from skirmish.files.scenarios.loading import Loaded
+from skirmish.files.scenarios.loading import Loaded, load_scenario
 from skirmish.files.scenarios.overrides import spelling_of
 from skirmish.files.scenarios.rosters import summary_of
 from skirmish.files.settings import Settings
+from skirmish.generator.codes import code_in
+from skirmish.generator.difficulties import claim_in
+from skirmish.generator.recent import recent_of
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.medals import stakes_of, why_no_medals
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, seating
@@ -28,7 +31,8 @@ from skirmish.rules.schema import title_of
 from skirmish.rules.system import EXPERT, Roster
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs.help import Help
-from skirmish.ui.dialogs.messages import Message
+from skirmish.ui.dialogs.messages import Message, guarded
+from skirmish.ui.dialogs.missions import copy_code, keep_recent
 from skirmish.ui.dialogs.rosters import RosterPicker
 from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import Route, ToNewLab, ToTable
@@ -36,6 +40,7 @@ from skirmish.ui.warming import stop_importing, warm_up
 from skirmish.ui.widgets.brief import draw_city, draw_file, draw_team, framed, pointed_member
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, aligned, column, padded, row
+from skirmish.ui.widgets.scenario_cards import draw_pill
 from skirmish.ui.widgets.terms import by_line
 
 SIDE = 420
@@ -74,6 +79,7 @@ class Briefing(Screen):
         super().__init__(app)
         self._ground = Ground()
         self.ready, self.seed = loaded, seed
+        self._unkept = recent_of(loaded)
         self.values: dict[str, Fact] = {}
         self._use(loaded, None)
         sides = list(self.scenario.sides)
@@ -135,6 +141,15 @@ class Briefing(Screen):
         stop_importing()
         return ""
 
+    def _keep(self, path: Path) -> None:
+        """It is played from its new file, with the options as they stand."""
+        self.ready, self._unkept = load_scenario(str(keep_recent(self.app, path))), None
+        roster = self.scenario.system.carry_over.roster
+        if roster:
+            self._take(roster, self.kept)
+        else:
+            self._use(self.ready, None)
+
     def _lab(self) -> None:
         self._go(lambda changes: ToNewLab(self.loaded, tuple(changes)))
 
@@ -191,13 +206,27 @@ class Briefing(Screen):
         gold(ui, begin, Button(label, "chevron-right", self.begin))
 
     def _head(self, ui: Ui, area: FRect) -> None:
-        words, back, rules = row(area, REST, 104, 150, gap=10)
+        extras = self._extras()
+        words, *more, back, rules = row(area, REST, *(width for width, _ in extras), 104, 150, gap=10)
+        for cell, (_, (label, icon, action, tip, *_)) in zip(more, extras, strict=True):
+            ui.button(aligned(cell, cell.width, 40), label, action, icon=icon, tip=tip, size=14)
         kicker, title = column(words, 18, REST)
         kind = "A first scenario" if self.scenario.file.tutorial else "Briefing"
         ui.label(kicker, f"{kind} · {self.scenario.system.title}", 12, TEAL, "caps")
         ui.label(padded(title, right=10), self.loaded.title.upper(), 42, CREAM, "title")
         ui.button(aligned(back, back.width, 40), "Back", self.app.pop, icon="arrow-left", size=14)
         ui.button(aligned(rules, rules.width, 40), "How to play", self._help, icon="circle-help", size=14)
+
+    def _extras(self) -> list[tuple[float, Button]]:
+        """The buttons of a generated mission, with their widths."""
+        found: list[tuple[float, Button]] = []
+        if code := code_in(self.scenario.file.briefing):
+            tip = f"Copy its code, {code}, which gives a friend this mission as it was made"
+            found.append((44, Button("Copy the code", "copy", partial(copy_code, self.app, code), tip)))
+        if self._unkept:
+            keep = partial(guarded, self.app, "It could not be kept", partial(self._keep, self._unkept))
+            found.append((100, Button("Keep", "save", keep, "Put it on the menu, among your own scenarios")))
+        return found
 
     @property
     def _foggy(self) -> bool:
@@ -212,6 +241,8 @@ class Briefing(Screen):
             return
         make = partial(framed, self.scenario.board, scene, box.size, ui.scale)
         ui.surface.blit(ui.picture("briefing", (self.scenario, box.size, foggy), make), box)
+        if claim := claim_in(self.scenario.file.briefing):
+            draw_pill(ui, padded(area, x=12, top=12, bottom=area.height - 40), claim, "flask-conical", CREAM, INK)
 
     def _differences(self) -> Iterator[str]:
         """Each option that is not as the scenario has it."""

@@ -20,6 +20,7 @@ from skirmish.engine.values import counted, percent
 from skirmish.engine.world import AnyWorld
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import load_scenario
+from skirmish.generator.recent import recent_of
 from skirmish.play.autosaves import branched, saved
 from skirmish.play.experts import Experts
 from skirmish.play.match import Match
@@ -32,12 +33,14 @@ from skirmish.rules.stages import is_getaway, is_mission
 from skirmish.rules.system import Scenario, Verdict
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs.messages import Message, guarded
+from skirmish.ui.dialogs.missions import keep_recent
 from skirmish.ui.dialogs.rosters import KeepRoster
 from skirmish.ui.hud.buttons import Button, gold
-from skirmish.ui.routes import ToBriefing, ToReplay, ToTable
+from skirmish.ui.routes import ToBriefing, ToNewMission, ToReplay, ToTable
 from skirmish.ui.shelf import Shelf, without_folders
 from skirmish.ui.widgets import dossier, readouts
 from skirmish.ui.widgets.account import account_depth, draw_account
+from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.chances import draw_chances
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, aligned, column, equal, padded, row
@@ -135,6 +138,8 @@ class Debrief(Screen):
         shelf = Shelf()
         self.holders, self.best = shelf.record.holders(match.stakes.edition), shelf.record.best(match.stakes.edition)
         self.next = None if match.trial else shelf.next_for(scenario.system.id, but=shelf.named(match.loaded.name))
+        self._unkept = None if match.trial else recent_of(match.loaded)
+        self._generated = self._unkept is not None
 
     def _team(self, side: str) -> list[tuple[Sheet, str]]:
         """Each of a side's people, with a word for how the game left him."""
@@ -185,6 +190,11 @@ class Debrief(Screen):
         scenario = self.match.scenario
         if scenario.system.carry_over.roster and self.kept:
             self.app.open(KeepRoster(self.app, scenario, scenario.system.carry_over.roster, self.kept))
+
+    def _keep_mission(self) -> None:
+        if self._unkept:
+            keep_recent(self.app, self._unkept)
+            self._unkept = None
 
     def _keep_as_plan(self) -> None:
         path = keep_as_plan(self.match)
@@ -268,16 +278,22 @@ class Debrief(Screen):
         """The gold button is Next after a win, and otherwise Restart."""
         tip = "The same set-up, with new dice"
         restart = Button("Restart", "rotate-cw", self._restart, tip)
-        if self.next is None:
+        go_on: Action
+        if self._generated:
+            title = "Another mission"
+            go_on = partial(self.app.replace, ToNewMission(self.match.scenario.system.id), WITH_THE_TABLE)
+        elif self.next:
+            title = self.next.title
+            go_on = partial(guarded, self.app, "That scenario has faults", partial(self._go_on, self.next.path))
+        else:
             self._gold(ui, area, restart)
             return
-        go_on = partial(guarded, self.app, "That scenario has faults", partial(self._go_on, self.next.path))
         left, right = row(area, 116, REST, gap=10)
         if self.match.game.world.result in self.sides:
             ui.button(left, "Restart", self._restart, icon="rotate-cw", tip=tip)
-            self._gold(ui, right, Button(f"Next: {self.next.title}", "chevron-right", go_on, name="Next"))
+            self._gold(ui, right, Button(f"Next: {title}", "chevron-right", go_on, name="Next"))
         else:
-            ui.button(left, "Next", go_on, icon="arrow-right", tip=self.next.title)
+            ui.button(left, "Next", go_on, icon="arrow-right", tip=title)
             self._gold(ui, right, restart)
 
     def _buttons(self, ui: Ui, area: FRect) -> None:
@@ -287,14 +303,19 @@ class Debrief(Screen):
             barred = "" if self.kept else "Nobody is left to keep"
             ui.button(keep[0], f"Keep the {roster.key}", self._keep, "on", "users", barred=barred)
         ui.button(replay, "Watch the replay", self._watch, icon="play")
-        ui.button(
-            plan,
-            "Keep as a plan",
-            partial(guarded, app, "It could not be kept", self._keep_as_plan),
-            icon="route",
-            barred="Play the saved scenario, to add a plan to it" if self.match.trial else "",
-            tip="Add the first side’s orders to the scenario, for the balance lab",
-        )
+        attempt = partial(guarded, app, "It could not be kept")
+        if self._unkept:  # A plan would go with its file, so that must be kept first.
+            tip = "Put it on the menu, among your own scenarios"
+            ui.button(plan, "Keep the mission", partial(attempt, self._keep_mission), icon="save", tip=tip)
+        else:
+            ui.button(
+                plan,
+                "Keep as a plan",
+                partial(attempt, self._keep_as_plan),
+                icon="route",
+                barred="Play the saved scenario, to add a plan to it" if self.match.trial else "",
+                tip="Add the first side’s orders to the scenario, for the balance lab",
+            )
         ui.button(table, "Back to the table", app.pop, icon="eye")
         ui.button(leave, app.behind(WITH_THE_TABLE).capitalize(), partial(app.pop, WITH_THE_TABLE), icon="menu")
 

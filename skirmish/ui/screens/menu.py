@@ -25,7 +25,7 @@ from skirmish.ui.dialogs.help import Help
 from skirmish.ui.dialogs.messages import Message, guarded
 from skirmish.ui.dialogs.settings import SettingsDialog
 from skirmish.ui.hud.buttons import Button, gold
-from skirmish.ui.routes import Route, ToBriefing, ToEditFile, ToNewLab, ToNewScenario, ToReplay, ToTable
+from skirmish.ui.routes import Route, ToBriefing, ToEditFile, ToNewLab, ToNewMission, ToNewScenario, ToReplay, ToTable
 from skirmish.ui.shelf import Shelf, Standing
 from skirmish.ui.widgets import dossier, readouts
 from skirmish.ui.widgets.backdrop import draw_poster
@@ -50,7 +50,8 @@ class Menu(Screen):
     def __init__(self, app: App, watch: Save | None = None) -> None:
         super().__init__(app)
         self._to_watch = watch
-        self.shelf, self.saves, self._pictures = Shelf(), kept_saves(), Pictures()
+        self.saves, self._pictures = kept_saves(), Pictures()
+        self.shelf = Shelf(kept.scenario for kept in unfinished(self.saves))
         self.listings = self.shelf.listings
         groups = {
             system: [each for each in self.listings if each.system == system] for system in (*SYSTEMS, UNREADABLE)
@@ -203,14 +204,16 @@ class Menu(Screen):
 
     def _rail(self, ui: Ui, area: FRect) -> None:
         ui.fill(area, PANEL)
-        name, motto, games, tools, foot = column(padded(area, x=14, top=24, bottom=10), 40, 36, REST, 168, 24)
+        name, motto, games, tools, foot = column(padded(area, x=14, top=24, bottom=10), 40, 36, REST, 218, 24)
         readouts.logo(ui, name.x + 22, name.centery, 16)
         ui.label(padded(name, left=47), "SKIRMISH", 34, CREAM, "title")
         ui.label(padded(motto, left=6, bottom=14), "A tabletop that knows its odds", 13, DIM)
         with ui.scrolling("games", padded(games, top=8, bottom=10), gutter=10) as stack:
             for system in self.groups:
                 self._game(ui, stack.take(52, gap=3), system)
-        saves, make, rules, last = column(tools, *equal(4, 36), gap=6)
+        mission, saves, make, rules, last = column(tools, 44, *equal(4, 36), gap=6)
+        tip = "A place and a story that are made for you, as hard as you ask"
+        ui.button(mission, "New mission", partial(self.app.replace, ToNewMission(self.system)), "on", "dices", tip=tip)
         barred = "" if self.saves else "No game is saved yet"
         ui.button(saves, "Saves and replays", self._list_saves, icon="save", barred=barred, size=14)
         ui.button(make, "Make your own", self._make, icon="pencil", size=14)

@@ -113,7 +113,7 @@ class Pictures:
         self._queue.finish()
 
 
-def _pill(ui: Ui, area: FRect, words: str, icon: str, fill: Colour, ink: Colour) -> FRect:
+def draw_pill(ui: Ui, area: FRect, words: str, icon: str, fill: Colour, ink: Colour) -> FRect:
     """At the left of an area, and as wide as its words."""
     pill = aligned(area, min(area.width, ui.measure(words, 12, "bold") + 41), area.height, "start")
     ui.plate(pill, fill, pill.height / 2)
@@ -124,12 +124,12 @@ def _pill(ui: Ui, area: FRect, words: str, icon: str, fill: Colour, ink: Colour)
 
 def _draw_result(ui: Ui, area: FRect, standing: Standing, action: Action | None) -> None:
     if standing.faulty:
-        _pill(ui, area, "It has faults", "triangle-alert", VERMILION, INK)
+        draw_pill(ui, area, "It has faults", "triangle-alert", VERMILION, INK)
     elif standing.edited:
-        ui.hot(_pill(ui, area, "Edited since it was played", "pencil", INK, CREAM), "edited", action, _EDITED)
+        ui.hot(draw_pill(ui, area, "Edited since it was played", "pencil", INK, CREAM), "edited", action, _EDITED)
     elif standing.cover and (best := standing.best):
         looks = ("check", TEAL, INK) if best.won else ("x", INK, CREAM)
-        pill = _pill(ui, area, result_words(best, standing.cover.facts.turn), *looks)
+        pill = draw_pill(ui, area, result_words(best, standing.cover.facts.turn), *looks)
         tip = "Your best result" if best.won else "Your last result"
         if best.won and not best.medals:
             tip += ", with a set-up that earns no medals"
@@ -168,9 +168,9 @@ def draw_card(
         ui.icon("file-text" if standing.faulty else "map-pin", *picture.center, 30, RAISED)
     top, _, foot = column(padded(picture, x=7, y=7), 22, REST, 22)
     if listing.tutorial:
-        _pill(ui, top, "Learn the game", "graduation-cap", CREAM, INK)
+        draw_pill(ui, top, "Learn the game", "graduation-cap", CREAM, INK)
     elif listing.players > 1:
-        _pill(ui, top, "For two players", "users", CREAM, INK)
+        draw_pill(ui, top, "For two players", "users", CREAM, INK)
     _draw_result(ui, foot, standing, play)
     title, blurb, _, foot = column(padded(words, x=9, top=7, bottom=9), 24, 33, REST, 26)
     ui.label(title, listing.title.upper(), 18, CREAM, "title")

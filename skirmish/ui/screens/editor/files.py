@@ -18,7 +18,7 @@ from skirmish.systems import SYSTEMS, system_named
 from skirmish.ui.app import App
 from skirmish.ui.dialogs.files import PICTURES, FileDialog
 from skirmish.ui.dialogs.messages import Message, guarded
-from skirmish.ui.screens.editor.pickers import Ask, Picker
+from skirmish.ui.dialogs.pickers import Ask, Picker
 from skirmish.ui.screens.editor.wording import printable
 from skirmish.ui.screens.editor.workspace import Workspace
 from skirmish.ui.widgets.canvas import Action
@@ -125,6 +125,14 @@ class FileCommands:
 
         pick_system(self.app, "Make it a scenario of", start, mapped=True)
 
+    def fill(self) -> None:
+        self._fill(self.draft)
+
+    def _fill(self, draft: Draft) -> None:
+        from skirmish.ui.screens.editor.filling import FillDialog  # Most editing needs no generator.
+
+        self.app.open(FillDialog(self.app, draft, self.begin))
+
     def open(self) -> None:
         dialog = FileDialog(self.app, "Open a scenario or map", (".toml",), self.take, home() / "scenarios")
         self.app.open(dialog)
@@ -168,4 +176,8 @@ class FileCommands:
             text += f" The map that was there is now {imported.backup.name}."
         go_on = partial(pick_system, self.app, "Make it a scenario of", start, mapped=True)
         self.begin(draft)
-        self.app.open(Message(self.app, "The map is imported", text, [("Choose the rules", go_on)], "circle-check"))
+        buttons: list[tuple[str, Action]] = [
+            ("Choose the rules", go_on),
+            ("Fill this map", partial(self._fill, draft)),
+        ]
+        self.app.open(Message(self.app, "The map is imported", text, buttons, "circle-check"))

@@ -20,8 +20,8 @@ from skirmish.files.diagnostics import unit_advice
 from skirmish.files.document import key_of
 from skirmish.rules import homemade
 from skirmish.rules.schema import Place, an_id, fold
+from skirmish.ui.dialogs.pickers import Ask, Page, Picker
 from skirmish.ui.screens.editor.dressing import draw_look
-from skirmish.ui.screens.editor.pickers import Ask, Page, Picker
 from skirmish.ui.screens.editor.wording import key_at, meaning, name_at, plain, printable, spoken
 from skirmish.ui.screens.editor.workspace import Workspace
 from skirmish.ui.widgets.canvas import Action

@@ -272,10 +272,13 @@ class Editor(Screen):
         name = printable(work.tree.get("name") or get(work.tree, (MAP, "name")) or "New scenario")
         unsaved = " · not saved" if draft.dirty else ""
         draw_title(ui, padded(area, right=842), name, f"Editor · {work.system.title}{unsaved}")
-        files, undo, redo, fit, save, lab, play = row(
-            padded(area, y=12, right=16), 104, 44, 44, 44, 104, 104, 120, gap=8, align="end"
+        fill, files, undo, redo, fit, save, lab, play = row(
+            padded(area, y=12, right=16), 156, 104, 44, 44, 44, 104, 104, 120, gap=8, align="end"
         )
         button = partial(ui.button, size=14)
+        if work.system.mapped:
+            tip = "Stock it with a whole mission, as hard as you ask"
+            button(fill, "Fill this map", self.files.fill, icon="dices", tip=tip)
         button(files, "Files", self._file_menu, icon="menu")
         button(undo, "Undo (Ctrl+Z)", draft.undo, icon="undo-2", barred="" if draft.can_undo else "Nothing to undo")
         button(

@@ -30,7 +30,7 @@ from skirmish.geometry.facing import open_facing
 from skirmish.geometry.plane import ahead, bearing, nearest_on, point_along
 from skirmish.rules.schema import LONGEST_SIDE, Place
 from skirmish.rules.system import Stencil
-from skirmish.ui.screens.editor.pickers import Ask
+from skirmish.ui.dialogs.pickers import Ask
 from skirmish.ui.screens.editor.workspace import Workspace
 
 _NEAR_A_WALL = 0.6

@@ -1,4 +1,4 @@
-"""The editor's dialogs: choosing from a list, and typing a line or a page."""
+"""Choosing from a list, and typing a line or a page."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
