@@ -9,7 +9,7 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.rules.mission.doors import doors_in
 from skirmish.rules.mission.noises import was_noisy
 from skirmish.rules.mission.signs import Sign
-from skirmish.rules.mission.state import DOWN, active
+from skirmish.rules.mission.state import DOWN, active, keys_held
 
 TOUCH = 0.0
 """The reach of a band from which the subject is touched."""
@@ -19,6 +19,8 @@ DROPPED_NEAR = 1.5  # A body that lies within so far of where it was to be put i
 OPEN, DONE, HELD, FELLED, JOINED, HOLE = "open", "done", "held", "down", "joined", "hole"
 KEY = "key"
 """Where there are keys: that someone in the team can pass a door. It is `OPEN` only once it is unlocked for all."""
+FREES = "frees"
+"""That someone in the team has the key to a locked thing."""
 Gain = tuple[str, Hashable]
 """A lasting step forward, in the terms that every book shares: its kind, and the door, thing, figure or panel."""
 
@@ -98,6 +100,11 @@ class Job(NamedTuple):
     def verb(self) -> str:
         return self.orders[0][1].verb
 
+    @property
+    def means(self) -> tuple[str, ...]:
+        """Its verb, after those of the jobs that make it possible."""
+        return tuple(job.verb for job in self.with_all_it_needs())
+
     def gained(self, kind: str) -> list[Any]:
         return sorted((what for each, what in self.gains if each == kind), key=repr)
 
@@ -113,7 +120,7 @@ class Job(NamedTuple):
     @property
     def is_vital(self) -> bool:
         """Whether a way fails without it."""
-        return bool(self.goal) or any(kind in (OPEN, KEY, HOLE) for kind, _ in self.gains)
+        return bool(self.goal) or any(kind in (OPEN, KEY, FREES, HOLE) for kind, _ in self.gains)
 
     @property
     def is_leaving(self) -> bool:
@@ -159,6 +166,8 @@ def _gains(table: AnyTable, side: str) -> Iterator[Gain]:
         for figure in active(table, side):
             barred &= setting.barred_doors(table, figure)
         yield from ((KEY, door.id) for door in doors_in(table, ~barred))
+        held = {key for figure in active(table, side) for key in keys_held(table, figure)}
+        yield from ((FREES, thing.id) for thing in ledger.things if thing.id in held)
     if setting.board_in(ledger) is not setting.board:
         yield from ((HOLE, panel) for panel in setting.holes(ledger))
     for thing in ledger.things:
@@ -204,7 +213,9 @@ def is_done(job: Job, table: AnyTable, gains: frozenset[Gain]) -> bool:
         return job.aim in gains
     if job.gains:
         direct = {gain for gain in job.gains if gain[1] == job.subject}
-        return direct <= gains if direct else not gains.isdisjoint(job.gains)
+        # One of a bunch of keys may be for a door that someone else has opened.
+        telling = direct or {gain for gain in job.gains if gain[0] in (KEY, FREES)}
+        return telling <= gains if telling else not gains.isdisjoint(job.gains)
     return any(shows(table, change) for change in job.changes)
 
 

@@ -112,8 +112,11 @@ class Deciding:
             return idle
         if best := self._best_form(job, order):
             return Decision((best, Order(PASS)), job, worth=working)
-        # A job that takes turns is refused while he is at it.
-        return idle._replace(worth=working, is_at_work=True) if job.turns > 1 else idle
+        # A job that takes turns is refused while he is at it, but also if he has stopped just short of its place.
+        waypoint = self.terrain.point(self.here)
+        if job.turns == 1 or (waypoint != self.at and self._could_work_at(waypoint)):
+            return idle
+        return idle._replace(worth=working, is_at_work=True)
 
     def _best_form(self, job: Job, order: Order) -> Order | None:
         """An order may come in forms that differ in what they spend, and the best depends on what he has left."""

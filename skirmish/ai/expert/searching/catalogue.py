@@ -10,7 +10,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skirmish.ai.expert.jobs import FELLED, TOUCH, Band, Change, Job, gains_in, is_list, key_of, shifted, shows
+from skirmish.ai.expert.jobs import (
+    FELLED,
+    FREES,
+    TOUCH,
+    Band,
+    Change,
+    Job,
+    gains_in,
+    is_list,
+    key_of,
+    shifted,
+    shows,
+)
 from skirmish.ai.expert.practice import OFF_THE_TABLE, Practice, put_at, rise
 from skirmish.ai.expert.routes.forecast import STILL, Forecast, Go
 from skirmish.ai.expert.routes.traces import signs_left
@@ -93,8 +105,11 @@ class Catalogue:
         for earlier in (None, *needs.with_all_it_needs()[:-1]) if needs else ():
             tried |= self._tried.get(earlier, set())
         here, found = world.pieces[who].at, dict[Hashable, Job]()
+        # Keys lead on only to the things that they free. Their doors are seen to as a way is completed.
+        freed = needs.gained(FREES) if needs else []
         for scene, verbs in self._scenes(world, who):
-            for subject, spot, order in self._leads(scene, who, verbs, here):
+            leads = self._at_things(scene, who, verbs, freed) if freed else self._leads(scene, who, verbs, here)
+            for subject, spot, order in leads:
                 name = (who, order, subject, _state_of(scene.world, subject), None if subject else _bound(order, spot))
                 if (
                     name not in tried
@@ -145,6 +160,14 @@ class Catalogue:
             orders = [order for order in offered if not _names(order, subjects) and not self._aimed_at(order, go)]
             yield from (("", spot, order) for order in orders if not order.points and (order.words or spot == here))
             yield from (("", spot, order) for order in self._leaps(spot, [order for order in orders if order.points]))
+
+    def _at_things(
+        self, scene: Scene, who: Id, verbs: frozenset[str], things: Iterable[Id]
+    ) -> Iterator[tuple[Id, Point, Order]]:
+        for thing in things:
+            if spot := self._spot(Job((), thing), TOUCH, scene.go):
+                offered = self._offered(put_at(scene.world, who, spot), who, verbs)
+                yield from ((thing, spot, order) for order in offered if thing in order.words)
 
     def _round_corners(self, scene: Scene, who: Id, verbs: frozenset[str], foe: Id) -> list[tuple[Point, Order]]:
         """Orders that can be aimed at a foe from out of his sight, as a grenade can, from a few places far apart."""

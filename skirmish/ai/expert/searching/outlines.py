@@ -3,12 +3,12 @@
 Completing one puts in a job for each lock on its route. Here are the first outlines, and the changes worth trying.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, islice, permutations
 from math import dist, inf
 from typing import NamedTuple
 
-from skirmish.ai.expert.jobs import FELLED, Job
+from skirmish.ai.expert.jobs import FELLED, FREES, Job
 from skirmish.ai.expert.searching.repertoire import Repertoire, sureness
 from skirmish.ai.expert.searching.trials import A_STRIDE
 from skirmish.engine.values import Id, Path, Point
@@ -65,12 +65,20 @@ def first_outlines(repertoire: Repertoire) -> Iterator[Outline]:
     for order in islice(filter(_is_in_order, permutations(goals[:MOST_ORDERED])), MOST_ORDERED):
         needed = [jobs for goal in (*order, *goals[MOST_ORDERED:]) for jobs in options[goal.id] if jobs]
         best = tuple(jobs[0] for jobs in needed)
-        yield Outline(best)
+        yield _outline_of(best)
         for place, jobs in enumerate(needed):
-            for job in {job.verb: job for job in reversed(jobs)}.values():
-                yield Outline((*best[:place], job, *best[place + 1 :]))
+            for job in {job.means: job for job in reversed(jobs)}.values():
+                yield _outline_of((*best[:place], job, *best[place + 1 :]))
         for who in repertoire.team:
-            yield Outline(tuple(next((job for job in jobs if job.doers == (who,)), jobs[0]) for jobs in needed))
+            yield _outline_of(next((job for job in jobs if job.doers == (who,)), jobs[0]) for jobs in needed)
+
+
+def _outline_of(goals: Iterable[Job]) -> Outline:
+    """A key may be got far from its lock, so that has a place of its own, and other jobs can come between."""
+    jobs: list[Job] = []
+    for job in goals:
+        jobs += [job.needs, job] if job.needs and job.needs.gained(FREES) else [job]
+    return Outline(tuple(dict.fromkeys(jobs)))
 
 
 def _is_in_order(goals: Sequence[Objective]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations, islice
 from math import prod
 
-from skirmish.ai.expert.jobs import DONE, FELLED, HELD, HOLE, JOINED, KEY, OPEN, Band, Gain, Job, going_to
+from skirmish.ai.expert.jobs import DONE, FELLED, FREES, HELD, HOLE, JOINED, KEY, OPEN, Band, Gain, Job, going_to
 from skirmish.ai.expert.routes.completion import MOST_DEPTH
 from skirmish.ai.expert.routes.planner import Planner
 from skirmish.ai.expert.searching.catalogue import Catalogue
@@ -65,7 +65,7 @@ class Repertoire:
         while waiting := [job for job in catalogue.jobs if _kind(job) not in followed and _may_lead_on(job)]:
             if self.planner.work > (until if all(map(self.jobs_for, self.goals)) else last_chance):
                 break
-            job = min(waiting, key=lambda job: (not job.gained(DONE), len(job.with_all_it_needs()), -_at_a_glance(job)))
+            job = min(waiting, key=_unlikeliness_to_lead_on)
             followed.add(_kind(job))
             catalogue.after(job)
 
@@ -164,9 +164,17 @@ def _in_the_end(band: Band) -> float:
 
 
 def _kind(job: Job) -> Hashable:
-    return job.verb, job.subject or job.place, job.gains, job.needs and _kind(job.needs)
+    """A key serves only whoever gets it, so there one figure cannot stand for the rest."""
+    holders = job.doers if job.gained(FREES) else ()
+    return job.verb, job.subject or job.place, job.gains, holders, job.needs and _kind(job.needs)
 
 
 def _may_lead_on(job: Job) -> bool:
     only_opens = bool(job.gains) and all(kind in (OPEN, KEY, HOLE) for kind, _ in job.gains)
-    return len(job.with_all_it_needs()) < MOST_DEPTH and not (only_opens or job.ends_at or job.gained(HELD))
+    only_takes = job.gained(HELD) and not job.gained(FREES)
+    return len(job.with_all_it_needs()) < MOST_DEPTH and not (only_opens or only_takes or job.ends_at)
+
+
+def _unlikeliness_to_lead_on(job: Job) -> tuple[bool, int, float]:
+    """What unlocks a thing, or gets its key, is followed up first."""
+    return not (job.gained(DONE) or job.gained(FREES)), len(job.with_all_it_needs()), -_at_a_glance(job)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from math import prod
 
-from skirmish.ai.expert.jobs import Job
+from skirmish.ai.expert.jobs import FREES, Job
 from skirmish.ai.expert.routes.completion import Completion
 from skirmish.ai.expert.routes.forecast import Turn
 from skirmish.ai.expert.routes.planner import Planner
@@ -113,6 +113,8 @@ class _Search:
         if outline in self._outlines or (lures and self._for_lures <= 0 and not self._best_has_a_lure()):
             return None
         self._outlines.add(outline)
+        if any(_is_a_second_key(job, outline) for job in outline.jobs):
+            return None
         completion = self._completed(outline)
         jobs = tuple(completion.jobs)
         if jobs in self._scored:
@@ -126,7 +128,9 @@ class _Search:
         self._scored[jobs] = scored
         if scored.worth > 0:
             family, same = self._family(outline), gist(jobs)
-            self._best_of_family[family] = max(scored.worth, self._best_of_family.get(family, 0))
+            # Another family's way with more done is no measure of this one's own.
+            if not self._is_padded(scored):
+                self._best_of_family[family] = max(scored.worth, self._best_of_family.get(family, 0))
             self._best_of_gist[same] = max(scored.worth, self._best_of_gist.get(same, 0))
         if not self._best_worth() or (scored.worth >= self._bar(outline) and not self._is_padded(scored)):
             self._untried += ((scored, each) for each in variations(self.repertoire, scored))
@@ -136,7 +140,8 @@ class _Search:
 
     def _completed(self, outline: Outline) -> Completion:
         def openers(door: Id) -> list[Job]:
-            return [] if door in outline.avoided else self.repertoire.opening(door)
+            jobs = [] if door in outline.avoided else self.repertoire.opening(door)
+            return [job for job in jobs if not _is_a_second_key(job, outline)]
 
         routes, planned = self.planner.routes, self.repertoire.planned
         completion = Completion(routes, self.turn, self.starts, openers=openers, measured=planned)
@@ -168,7 +173,7 @@ class _Search:
     # How one way stands among the rest.
 
     def _family(self, outline: Outline) -> Hashable:
-        return frozenset(job.verb for job in outline.jobs if job in self.repertoire.purposes)
+        return frozenset(job.means for job in outline.jobs if job in self.repertoire.purposes)
 
     def _best_worth(self) -> float:
         return max(self._best_of_family.values(), default=0.0)
@@ -213,6 +218,11 @@ class _Search:
         for job in (*repertoire.purposes, *opens, *(job for each in good for job in each.jobs)):
             best.setdefault((job.doers, job.verb, job.subject), job)
         return tuple(map(repertoire.planned, best.values()))
+
+
+def _is_a_second_key(job: Job, outline: Outline) -> bool:
+    """Whether it frees a thing that an outline opens by other means, which it would make pointless."""
+    return any(other.subject in job.gained(FREES) and other.needs not in (None, job) for other in outline.jobs)
 
 
 def _trust_in(job: Job) -> float:
