@@ -27,4 +27,5 @@ def test_a_heist_crew_takes_home_its_new_wounds_under_the_house_rule(lasting, be
     assert job.scenario.start.pieces["ada"].health == 17.5 - before
     game = job.play("ada take gem", "ada move 1.5,5.5", "cop shoot ada", "us drive d", dice=[*PASS, 1, 1, *PASS])
     assert game.result == "crew"
+    assert game.facts["ada.health"] == 17.5 - before - 4  # He is hurt either way, and the rule says only if it lasts.
     assert job.scenario.kept(game.world)["members"][0].get("wounds", 0) == wounds
