@@ -46,6 +46,8 @@ class Game:
         self.question: Question | None = None
         """What the running step asks; None between steps."""
         self._asked: dict[tuple[int, Id, str], int] = {}
+        self.repeats = 0
+        """The most times that a figure has answered the same question in any one turn."""
         self._recount()
 
     @property
@@ -65,8 +67,20 @@ class Game:
     def advance(self) -> None:
         """Start the next step, which finishes at once if it asks nothing."""
         if self._running is None and self.world.agenda:
-            self._running = Running(self.rules, self.world)
-            self._settle(self._running)
+            running = Running(self.rules, self.world)
+            if running.question is None:
+                self.world = running.finished()
+                self.journal.append(packed(Entry, ((), tuple(running.table.events), self.world)))
+            else:
+                self._running, self.question = running, running.question
+
+    def extend(self, entries: Sequence[Entry]) -> None:
+        """Between steps, take over those that another game has played from the same world."""
+        self.journal += entries
+        for answers, _, world in entries:
+            for given in answers:
+                self._count(self.world.turn, given)
+            self.world = world
 
     def answer(self, answer: Answer) -> None:
         running, question = self._running, self.question
@@ -76,7 +90,11 @@ class Game:
         given = packed(Given, (question.figure, question.key, answer))
         self._answers += (given,)
         self._count(self.world.turn, given)
-        self._settle(running)
+        self.question = running.question
+        if running.question is None:
+            self.world = running.finished()
+            self.journal.append(packed(Entry, (self._answers, tuple(running.table.events), self.world)))
+            self._running, self._answers = None, ()
 
     def note(self, event: Event) -> None:
         """Add to the log something that no rule did, such as a dropped order."""
@@ -122,17 +140,12 @@ class Game:
 
     def _count(self, turn: int, given: Given) -> None:
         key = (turn, given.figure, given.key)
-        self._asked[key] = self._asked.get(key, 0) + 1
+        self._asked[key] = times = self._asked.get(key, 0) + 1
+        if times > self.repeats:
+            self.repeats = times
 
     def _recount(self) -> None:
-        self._asked = {}
+        self._asked, self.repeats = {}, 0
         for answers, _, world in self.journal:
             for given in answers:
                 self._count(world.turn, given)
-
-    def _settle(self, running: Running) -> None:
-        self.question = running.question
-        if running.question is None:
-            self.world = running.finished()
-            self.journal.append(packed(Entry, (self._answers, tuple(running.table.events), self.world)))
-            self._running, self._answers = None, ()

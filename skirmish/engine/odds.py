@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
 from math import prod, sqrt
+from operator import sub
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from skirmish.engine.questions import PASS, Answer, Choose, Order, Question, Rule
@@ -21,6 +22,10 @@ Decide = Callable[[AnyWorld, Choose[Any], Any], tuple[Order, Hashable]]
 
 Stepped = Callable[[AnyWorld, Any, Fraction], Hashable]
 """Told of each world that a step leads to, with the note and the chance of that branch. It returns the note to keep."""
+
+_Branch = tuple[AnyWorld, Hashable, Fraction]
+"""A world, its note and its chance."""
+_CERTAIN = Fraction(1)
 
 
 class TooManyWorlds(Exception):
@@ -54,33 +59,45 @@ def spread(
     stepped: Stepped | None = None,
 ) -> Spread:
     """Play on from `world` along every branch, until `until` holds or the agenda is empty."""
-    waiting: dict[tuple[int, int], dict[Hashable, tuple[AnyWorld, Hashable, Fraction]]] = {}
-    done: dict[Hashable, tuple[AnyWorld, Fraction]] = {}
+    waiting: dict[tuple[int, int], list[_Branch]] = {}
+    done: list[_Branch] = []
 
     def reach(after: AnyWorld, note: Hashable, chance: Fraction) -> None:
-        key = after.key()
-        if after.over or until(after):
-            done[key] = (after, done[key][1] + chance if key in done else chance)
-            return
-        batch = waiting.setdefault((after.turn, -len(after.agenda)), {})
-        twin = batch.get((key, note))
-        batch[key, note] = (after, note, twin[2] + chance if twin else chance)
+        if not after.agenda or until(after):
+            done.append((after, None, chance))
+        else:
+            waiting.setdefault((after.turn, -len(after.agenda)), []).append((after, note, chance))
 
-    reach(world, None, Fraction(1))
+    reach(world, None, _CERTAIN)
     steps = 0
     while waiting:
         # Worlds with the longest agenda are the furthest behind; letting them catch up lets them merge.
-        batch = waiting.pop(min(waiting))
+        batch = _merged(waiting.pop(min(waiting)))
         steps += len(batch)
         if most_steps is not None and steps > most_steps:
             raise TooManyWorlds
-        for before, note, chance in batch.values():
+        for before, note, chance in batch:
             start = partial(Running, rules, before, recording=False)
             for running, later_note, share in _branches(start, partial(decide, before), note):
                 after, later = running.finished(), chance if share == 1 else chance * share
                 reach(after, stepped(after, later_note, later) if stepped else later_note, later)
-    worlds = list(done.values())
-    return Spread(worlds, 1 - sum((chance for _, chance in worlds), Fraction(0)))
+    worlds = [(after, chance) for after, _, chance in _merged(done)]
+    return Spread(worlds, reduce(sub, [chance for _, chance in worlds], _CERTAIN))
+
+
+def _merged(branches: list[_Branch]) -> list[_Branch]:
+    """Equal ones become one. A world is slow to hash, and most steps leave only one."""
+    if len(branches) == 1:
+        return branches
+    places: dict[Hashable, int] = {}
+    merged: list[_Branch] = []
+    for world, note, chance in branches:
+        place = places.setdefault((world.key(), note), len(merged))
+        if place == len(merged):
+            merged.append((world, note, chance))
+        else:
+            merged[place] = (world, note, merged[place][2] + chance)
+    return merged
 
 
 class _Dicing(Generic[H]):

@@ -31,6 +31,8 @@ _LONG_SECONDS = 3.0
 """So much work on one scenario may leave hundreds of megabytes behind, so that no other board is kept after it."""
 _COLLECTING_SECONDS = 30.0
 """Garbage is looked for only after so much work."""
+_GAMES_LITTER = 0.2
+"""What a second of games counts for in that. They leave hardly any, where planning leaves whole planners."""
 
 
 def game_seed(seed: int, number: int) -> int:
@@ -123,6 +125,8 @@ class Worker:
 
     _uncollected: ClassVar[float] = 0.0
     """The seconds of work, by any in this process, since garbage was last collected."""
+    _litter: ClassVar[float] = 0.0
+    """The same, with games counting for less."""
 
     def __init__(self) -> None:
         self.recent: list[Built] = []
@@ -144,13 +148,15 @@ class Worker:
                 result = work(built)
             built.seconds += (seconds := perf_counter() - start)
             Worker._uncollected += seconds
-            if Worker._uncollected > _COLLECTING_SECONDS:
+            Worker._litter += seconds * (_GAMES_LITTER if getattr(work, "func", None) is play_games else 1)
+            if Worker._litter > _COLLECTING_SECONDS:
                 self._collect()
             return Done(result, seconds)
 
     def _build(self, recipe: Recipe) -> Built:
         # Compared as text, since to Python 1 equals true.
         if self.recent and (self.recent[-1].recipe is recipe or repr(self.recent[-1].recipe) == repr(recipe)):
+            self.recent[-1].recipe = recipe  # The next task is likely to bring this very one.
             return self.recent[-1]
         loaded = recipe.build(each.loaded for each in self.recent)
         others = [each for each in self.recent if each.loaded.scenario.board is not loaded.scenario.board]
@@ -167,7 +173,7 @@ class Worker:
         return self.recent[-1]
 
     def _collect(self) -> None:
-        Worker._uncollected = 0.0
+        Worker._uncollected = Worker._litter = 0.0
         gc.collect()
 
 

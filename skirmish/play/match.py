@@ -119,7 +119,7 @@ class Match:
         else:
             if order and order.verb != PASS and self.waiting:
                 self._last_asked = game.world.turn
-            game.answer(order or self._answer(question))
+            game.answer(order or self.answer_to(question))
         if self.standing_by and game.question is None:
             stirred = any(isinstance(event, Alerted | Achieved | Hurt) for event in game.journal[-1].events)
             if stirred or game.world.turn > self._last_asked + 1:
@@ -148,7 +148,8 @@ class Match:
             if not self.tick():
                 return
 
-    def _answer(self, question: Question) -> Answer:
+    def answer_to(self, question: Question) -> Answer:
+        """That of the dice, or of a seat for which no person is to be asked."""
         game = self.game
         if isinstance(question, Roll):
             assert self.dice is not None

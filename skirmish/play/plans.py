@@ -1,6 +1,6 @@
 """A designer's plan: playing one until a bot takes over, and making one of a game that has been played."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,6 +16,7 @@ from skirmish.files.scenarios.loading import Loaded
 from skirmish.files.scenarios.orders import Written, lines_of
 from skirmish.play.match import Match
 from skirmish.play.seats import ORDERS, Orders
+from skirmish.play.stretches import Stretches
 from skirmish.rules.system import Scenario
 
 if TYPE_CHECKING:
@@ -44,8 +45,13 @@ def played(loaded: Loaded, seats: Mapping[str, str], seed: int, strategy: Strate
         match.seats[side] = ORDERS
         _follow(match, written, bold=strategy.bold)
         match.hand_over(side, seats[side])
-    match.play()
+    _stretches_of(loaded.scenario, tuple(match.seats.items()), strategy.plan, strategy.opposing).play_out(match)
     return match
+
+
+@kept(1)
+def _stretches_of(scenario: Scenario, *players: Hashable) -> Stretches:
+    return Stretches()
 
 
 @kept(64)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from skirmish.ai.caching import kept
 from skirmish.engine.dice import derive
 from skirmish.engine.events import Noted
 from skirmish.engine.questions import PASS, Choose, Order
@@ -14,7 +15,7 @@ from skirmish.rules.schema import named
 from skirmish.rules.system import EXPERT, MOST_ASKED, Bot, Scenario
 
 if TYPE_CHECKING:  # Most games have no expert, and start sooner without him.
-    from skirmish.ai.expert.expert import Plan
+    from skirmish.ai.expert.expert import Expert, Plan
 
 HUMAN = "human"
 ORDERS = "orders"
@@ -72,12 +73,25 @@ def bot_order(
     return _bot(scenario, question.seat, seats[question.seat], own)(scenario.setting_for(view), view, question, key)
 
 
+def settled_order(
+    scenario: Scenario, seats: Mapping[str, str], world: AnyWorld, question: Choose[Any], plan: "Plan | None"
+) -> Order | None:
+    """What `bot_order` would give with any seed, where that can be told: from an expert who is following his plan."""
+    if seats[question.seat] != EXPERT or question.seat != next(iter(scenario.sides)):
+        return None
+    view = scenario.view(world, question.seat)
+    return _expert(scenario, question.seat).following(plan).settled(scenario.setting_for(view), view, question)
+
+
 def _bot(scenario: Scenario, side: str, name: str, plan: "Plan | None") -> Bot:
-    if name != EXPERT:
-        return scenario.bots(side)[name]
+    return _expert(scenario, side).following(plan) if name == EXPERT else scenario.bots(side)[name]
+
+
+@kept(2)
+def _expert(scenario: Scenario, side: str) -> "Expert":
     from skirmish.ai.expert.expert import expert_of
 
-    return expert_of(scenario, side).following(plan)
+    return expert_of(scenario, side)
 
 
 class Dropped(NamedTuple):

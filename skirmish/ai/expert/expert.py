@@ -218,6 +218,11 @@ class Expert:
     def __call__(self, setting: Any, view: AnyWorld, question: Choose[Any], key: int) -> Order:
         return self.stages[view.stage].bot(self.way_in(view.stage))(setting, view, question, key)
 
+    def settled(self, setting: Any, view: AnyWorld, question: Choose[Any]) -> Order | None:
+        """His order, if it is sure to be the same with any key."""
+        bot = self.stages[view.stage].bot(self.way_in(view.stage))
+        return bot.settled(setting, view, question) if isinstance(bot, Player) else None
+
 
 @kept(2)
 def expert_of(scenario: Scenario, side: str) -> Expert:

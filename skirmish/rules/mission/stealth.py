@@ -1,6 +1,7 @@
 """What a book tells a planner about being noticed. These are estimates: the rules check every order that is chosen."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from skirmish.engine.scene import Cone
@@ -55,6 +56,7 @@ class Risk(NamedTuple):
         return (self.who, light_of(self.only.zone)) if isinstance(self.only, Lit) and self.only.zone else (self.who,)
 
 
+@lru_cache(256)
 def all_round(reach: float) -> Cone:
     return Cone(reach, 360, "watch")
 

@@ -150,10 +150,12 @@ def melee_pairs(table: Spy) -> Pairs:
 
 def melees(pairs: Pairs) -> list[Step]:
     """Separate brawls are settled one after another, which keeps their odds small, and judged together."""
+    if not pairs:
+        return []
     steps = []
     for brawl in map(tuple, clusters(pairs, lambda pair, other: set(pair) & set(other))):
         steps += [*(strike(who) for who in dict.fromkeys(sum(brawl, ()))), clash(brawl)]
-    return [*steps, dust_settles(pairs)] if pairs else []
+    return [*steps, dust_settles(pairs)]
 
 
 def melee_modifiers(figure: Figure) -> tuple[Modifier, ...]:

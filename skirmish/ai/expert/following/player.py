@@ -34,6 +34,12 @@ STRAYS = 7.0  # Within so many inches of a wanderer, he may come to matter thoug
 MOST_KEPT = 30_000
 
 
+def _order_for(decision: Decision, setting: Any, view: AnyWorld, question: Choose[Any]) -> Order:
+    if setting.vigilance:
+        return first_legal(question, _with_free_ruses(Table(setting, view), question.figure, decision))
+    return first_legal(question, decision.orders)
+
+
 def _with_free_ruses(table: AnyTable, who: Id, decision: Decision) -> tuple[Order, ...]:
     """He shuts any door that would be noticed, peeks before he does anything, and waits in hiding."""
     figure, is_waiting = table[who], decision.orders[0].verb == PASS and not decision.is_at_work
@@ -80,6 +86,7 @@ class Player:
         others = (f for f in planner.briefing.setting.cast.values() if f.side != self.practice.side)
         self._bystanders = {f.id: f._replace(status="reserve") for f in others if f.id not in subjects}
         self._vital = [job for job in way.jobs if job.is_vital]
+        self._might_notice = lru_cache(8000)(self._find_might_notice)
         self._is_haunted = lru_cache(4000)(self._find_is_haunted)
         keeps_time = self.forecast.is_large and not any(job.diverts for job in way.jobs)
         self._timetable = Timetable(planner, way) if keeps_time else None
@@ -90,15 +97,17 @@ class Player:
         decision = self.decision(view, question)
         if decision is None:
             return self._improviser(setting, view, question, key)
-        orders = decision.orders
-        if setting.vigilance:
-            orders = _with_free_ruses(Table(setting, view), question.figure, decision)
-        order = first_legal(question, orders)
+        order = _order_for(decision, setting, view, question)
         if order.verb == PASS and self.practice.heat(view) >= 1:
             # With the way seen to, he fights with what is left of his go.
             other = order if decision.is_at_work else self._improviser(setting, view, question, key)
             return order if other.verb in self.practice.activation.walks else other
         return order
+
+    def settled(self, setting: Any, view: AnyWorld, question: Choose[Any]) -> Order | None:
+        """His order, unless the improviser might have a say in it."""
+        decision = self.decision(view, question) if self.practice.heat(view) < 1 else None
+        return decision and _order_for(decision, setting, view, question)
 
     def decision(self, view: AnyWorld, question: Choose[Any]) -> Decision | None:
         """None where the way has nothing to say."""
@@ -156,7 +165,7 @@ class Player:
             if figure and figure.standing and (about or self._might_notice(figure, path)):
                 yield other
 
-    def _might_notice(self, wanderer: Any, path: Path) -> bool:
+    def _find_might_notice(self, wanderer: Any, path: Path) -> bool:
         apart, terrain = nearest_on(path, wanderer.at)[0], self.terrain
         if apart < ELBOW_ROOM:
             return True
@@ -183,10 +192,12 @@ class Player:
             if len(self._decisions) > MOST_KEPT:
                 self._decisions.clear()
                 self._footings.clear()
-            plain_key = (plain.key(), question.figure)
-            if plain_key not in self._footings:
-                self._footings[plain_key] = self._footing(plain, question.figure)
-            decision = self._decisions[key] = self._decide(self._footings[plain_key], plain, world, question)
+            plain_key = (key[0] if plain is world else plain.key(), question.figure)
+            try:
+                footing = self._footings[plain_key]
+            except KeyError:
+                footing = self._footings[plain_key] = self._footing(plain, question.figure)
+            decision = self._decisions[key] = self._decide(footing, plain, world, question)
         return decision
 
     def _footing(self, world: AnyWorld, who: Id) -> _Footing | None:
@@ -220,7 +231,9 @@ class Player:
         paces = turn.goes[who].paces if self.practice.paces(world, question) else ()
         if not paces and not (leg.job and leg.job.verb in question.verbs):
             return Decision((Order(PASS),), leg.job, worth=float(self.values.worth(leg, turn.next)[here]))
-        if is_foreseen or world is not plain:
+        if world is not plain:
+            go = self.forecast.passing_go(world, who, paces)
+        elif is_foreseen:
             go = self.forecast.go(world, who, paces)
         else:
             go = turn.goes[who] if paces else turn.goes[who].at_rest

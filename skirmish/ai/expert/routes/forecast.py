@@ -254,6 +254,20 @@ class Forecast:
         return unique
 
     def go(self, world: AnyWorld, who: Id, paces: tuple[Pace, ...], blurred: Iterable[Id] = ()) -> Go:
+        made = self.passing_go(world, who, paces, blurred)
+        parts = (
+            tuple(made.risks.items()),
+            made.board,
+            made.shut,
+            made.barred,
+            tuple(made.places.items()),
+            made.blurred,
+        )
+        unique: Go = self._unique.setdefault(parts, made)
+        return unique
+
+    def passing_go(self, world: AnyWorld, who: Id, paces: tuple[Pace, ...], blurred: Iterable[Id] = ()) -> Go:
+        """One that is not kept, for a world that is unlikely to come again."""
         table = self.practice.table(world)
         setting, figure, ledger = table.setting, table[who], table.ledger
         blocks = tuple(
@@ -275,10 +289,7 @@ class Forecast:
         places |= {thing.id: thing.at for thing in ledger.things if not thing.holder}
         board, barred = setting.board_in(ledger), setting.barred_doors(table, figure)
         kept = tuple(pace for pace in risks if pace.far)
-        made = Go(kept, risks, board, ledger.doors.shut, barred, places, frozenset(blurred))
-        parts = (tuple(risks.items()), board, made.shut, barred, tuple(places.items()), made.blurred)
-        unique: Go = self._unique.setdefault(parts, made)
-        return unique
+        return Go(kept, risks, board, ledger.doors.shut, barred, places, frozenset(blurred))
 
 
 def _once_hidden(risks: Iterable[Risk]) -> Iterator[Risk]:

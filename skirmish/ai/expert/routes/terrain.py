@@ -144,6 +144,7 @@ class Terrain:
         self._past = lru_cache(200)(self._find_past)
         self._crossed = lru_cache(3000)(self._find_crossed)
         self._often_crossed = lru_cache(40)(self._find_often_crossed)
+        self._met_from = lru_cache(6000)(self._find_met_from)
         self._possible = lru_cache(32)(Moves.possible)
         self.passing = lru_cache(150)(self._passing)
         self.unnoticed = lru_cache(6000)(self._unnoticed)
@@ -374,11 +375,18 @@ class Terrain:
                 # He is seldom met twice in one place, so his pose is rounded. The rules check the move that is chosen.
                 for risk in risks:
                     pose = self._rounded(risk.at, risk.facing, risk.cone)
-                    covered = self.over(go, risk, (pose,)) > 0
-                    chances[covered.take(moves.paths[:, mine]).any(axis=0)] *= 1 - np.float32(risk.passing)
+                    met = self._met_from(here, moves, go.board, pose, risk.cone, risk.through_walls, risk.only)
+                    chances[met] *= 1 - np.float32(risk.passing)
             else:
                 chances *= self._past(moves, go.board, _doors_by(go, risks), False, risks)[mine]
         return (chances + np.float32(loud)) * self._possible(moves, barred)[mine]
+
+    def _find_met_from(
+        self, here: int, moves: Moves, board: Board, pose: Pose, cone: Cone, through_walls: bool, only: Only
+    ) -> Flags:
+        """Which of the moves from a waypoint touch the ground that a wanderer covers."""
+        covered = self._blurred(board, (pose,), cone, through_walls, only) > 0
+        return np.asarray(covered.take(moves.paths[:, moves.first[here] : moves.first[here + 1]]).any(axis=0))
 
     def _find_past_each(self, moves: Moves, go: Go, pace: Pace) -> list[tuple[tuple[Id, ...], Callable[[], Chances]]]:
         return [
@@ -389,14 +397,16 @@ class Terrain:
     def _find_past(self, moves: Moves, board: Board, shut: int, blurred: bool, risks: tuple[Risk, ...]) -> Chances:
         """For each move, the chance that one watcher does not notice it."""
         chances = np.ones(len(moves.ends), np.float32)
+        shares: NDArray[Any]
         for risk in risks:
             if blurred:
                 shares = self._often_crossed(moves, board, risk._replace(at=(0, 0), facing=0, passing=0))
                 self.work += 7
             else:
                 crossed = self._crossed(moves, board, 0 if risk.through_walls else shut, _ground_of(risk))
-                shares = np.unpackbits(crossed, count=len(moves.ends)).astype(np.float32)
-            chances *= 1 - np.float32(risk.passing) * shares
+                shares = np.unpackbits(crossed, count=len(moves.ends))
+            caught = np.multiply(shares, np.float32(risk.passing), dtype=np.float32)
+            chances *= np.subtract(1, caught, out=caught)
             self.work += 1
         return chances
 

@@ -165,7 +165,8 @@ class Values:
         for pace, arriving in prospects.arriving.items():
             if arriving.any():
                 moves, passing = self.moves(leg, go, pace)
-                reached = passing * arriving.take(moves.ends)
+                reached = arriving.take(moves.ends, mode="wrap")  # None does wrap, but that spares a check of each.
+                reached *= passing
                 best = np.maximum(best, np.maximum.reduceat(reached, moves.first[:-1]))
                 self.terrain.work += 2 + len(reached) // 5000
         return best * np.float32(turn.worth)
