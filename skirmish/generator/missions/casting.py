@@ -85,7 +85,11 @@ class Cast:
         own = [] if watcher.door is None else [script.map.door_id(watcher.door)]
         facts = {"doors": [*doors, *own], "tasks": list(tasks)}
         entry = self._entry(role.id, role.person, watcher.at, watcher.facing, template, **facts)
-        script.add({"figures": [entry | ({"patrol": [list(p) for p in watcher.patrol]} if watcher.patrol else {})]})
+        if watcher.patrol:
+            entry["patrol"] = [list(point) for point in watcher.patrol]
+        if watcher.still:
+            entry.pop("look_about", None)
+        script.add({"figures": [entry]})
 
     def _entry(self, who: Id, person: Person, at: Point, facing: int, template: Data, **facts: Any) -> Data:
         entry = {"id": who, "name": person.name, "at": list(at), "facing": facing}

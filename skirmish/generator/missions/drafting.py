@@ -27,11 +27,12 @@ from skirmish.generator.missions.writing import Writer
 from skirmish.rules.schema import named
 
 _LEAST_SPOTS = 30
-_PARAGRAPHS = (
-    ("hook", "where", "second"),
-    ("ways", "lock", "key", "console", "fuses"),
-    ("lieutenant", "bonus", "twist", "hushed", "exit", "getaway"),
+_OUTLINES = (
+    ("hook where second", "ways lock key console fuses", "bonus lieutenant twist hushed exit getaway"),
+    ("hook", "where lock key console second", "ways fuses twist hushed exit getaway", "bonus lieutenant"),
+    ("hook where second hushed", "ways lock key console fuses", "exit getaway twist bonus lieutenant"),
 )
+"""The orders in which a briefing may tell its lines, paragraph by paragraph."""
 _SECRETS = ("lieutenant", "twist")
 """What a briefing leaves unsaid under fog."""
 _FIRST_KEYS = ("format", "system", "name", "blurb", "briefing", "turn_limit")
@@ -108,7 +109,7 @@ def draft_mission(
         eased = pressure * (1 - book.ease.get(each, 0))
         script = Script(book, words_of(system), survey, layout, eased, lots)
         return _written(system, script, watch, foe or draft_foe(system, seed), kept)
-    raise _no_room(survey.site.source, str(faults[-1]))
+    raise _no_room(survey.site.source, str(faults[0]))
 
 
 def _one_of(name: str, known: tuple[str, ...], kind: str) -> str:
@@ -155,8 +156,10 @@ def _written(system: str, script: Script, watch: Watch, foe: Foe, kept: Kept | N
     night = survey.board.plan.time == "night"
     script.add(script.fill(book.scenario, "scenario", private=list(dict.fromkeys(private)), night=night))
     cast.write_team(kept=kept is not None)
-    Writer(script, cast, premise, watch.eyes).write()
+    writer = Writer(script, cast, premise, watch.eyes)
+    writer.write_things()
     twist, getaway = add_twist(script, cast), add_getaway(script)
+    writer.write_people()
     title = script.text(script.lots.about("title").one(premise.titles))
     script.lines["hook"] = script.text(premise.hook)
     turns = ceil(len(layout.tour) / book.pace) + script.how_many(book.spare_turns, "turns")
@@ -188,5 +191,7 @@ def _facts(script: Script, cast: Cast, foe: Foe, premise: Premise) -> Iterator[t
 def _briefing(script: Script) -> str:
     fog = script.data["rules"].get("fog")
     lines = {topic: line for topic, line in script.lines.items() if not (fog and topic in _SECRETS)}
-    paragraphs = (" ".join(lines[topic] for topic in topics if topic in lines) for topics in _PARAGRAPHS)
+    # A key is for the last lock that was told of, so with only an outer lock the ways must come before it.
+    outline = script.lots.about("outline").one(_OUTLINES) if script.layout.inner else _OUTLINES[0]
+    paragraphs = (" ".join(lines[topic] for topic in topics.split() if topic in lines) for topics in outline)
     return "\n\n".join(filter(None, paragraphs)) + "\n"

@@ -1,7 +1,7 @@
 """Laying a mission out on a map: where the team starts, what it comes for, and the locks between."""
 
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 from math import inf
 
 import numpy as np
@@ -16,10 +16,20 @@ from skirmish.geometry.segments import Floats
 
 SECOND_JOBS = {"sabotage": "machine", "hack": "papers", "meeting": "papers", "theft": "records", "bug": "relay"}
 """What else must be done in a mission of each shape, in another room."""
+_ODDS = {"console": 0.75, "keeper": 0.8, "key": 1.0, "bonus": 1.0, "spare": 1.0, "fuses": 0.3}
+"""How often a mission has each of its lesser parts."""
+_LEFT_FOR_GUARDS = 50
+"""With fewer free spots than this, a small map goes without them."""
+_TEMPTING = 12.0
+"""How far out of the way the optional prize is best put."""
+_KEPT_SAFE = ("theft", "rescue", "hack", "sabotage")
 _ALWAYS_TWO = ("sabotage", "meeting")
 _UNNEEDED = ("target", "bonus", "spare")
 _LEAST_DEPTH = 6.0
-_ROOMS_TRIED = 5
+_STARTS_TRIED, _AIMS_TRIED, _ROOMS_TRIED = 3, 7, 4
+_CRAMPED = 8
+_A_TURN = 2.5
+"""What a turn of needless walking costs, against how well a room suits its part."""
 _LARGEST_LOCKED = 150
 """In spots. A larger part of a building is not shut off whole."""
 _MOST_INNER_DOORS = 4
@@ -36,7 +46,7 @@ class Layout:
     """`stations` has a place for each part that there is room for, such as the `target`, `console` and `bonus`.
 
     The `inner` doors shut off the target, and are `sealed` if they cannot be picked. The `outer` one is on the first
-    of the `ways`. `needed` are all the doors that the plan passes, which the map's own locks must not bar.
+    of the `ways`. Those are all `locked`, and so are the map's own locked doors that the plan does not pass.
     """
 
     shape: str
@@ -48,7 +58,7 @@ class Layout:
     inner: tuple[int, ...]
     sealed: bool
     outer: int | None
-    needed: tuple[int, ...]
+    locked: tuple[int, ...]
     tour: Route
     """A walk that does all that must be done."""
     way_home: Route
@@ -64,8 +74,10 @@ def lay_out(placer: Placer, book: Book, shape: str, lots: Lots) -> Layout:
     """Raises `NoRoom`."""
     survey = placer.survey
     arrivals = lots.about("arrival").ranked(arrivals_of(survey), lambda each: bool(each.zone), luck=1.5)
-    planners = [_Planner(placer, book, shape, start, lots) for start in arrivals[:2]]
-    aims = [(aim, planner) for planner in planners for aim in planner.aims()]
+    planners = [_Planner(placer, book, shape, start, lots) for start in arrivals[:_STARTS_TRIED]]
+    pairs = [(planner, room) for planner in planners for room in survey.rooms]
+    likely = lots.about("rooms").ranked(pairs, lambda pair: pair[0].appeal(pair[1]), luck=3)
+    aims = list(islice(((aim, planner) for planner, room in likely if (aim := planner.aim_at(room))), _AIMS_TRIED))
     if not aims and shape == "meeting":
         raise NoRoom("a meeting needs two rooms that share a wall, well away from where a team could start")
     if not aims:
@@ -80,17 +92,19 @@ def lay_out(placer: Placer, book: Book, shape: str, lots: Lots) -> Layout:
 class _Aim:
     """A room that the mission might be about. For a meeting it is where one listens from, and `among` is the wall."""
 
-    worth: float
     room: Room
     among: Mask
     overheard: Room | None = None
+    worth: float = 0
 
 
 def _suits(room: Room, part: str) -> float:
     homes = HOMES.get(part, ())
     if room.sort in homes:
-        return 6 - homes.index(room.sort)
-    return -20 if room.outdoors else -4 if room.sort in ("passage", "washroom") or room.public else 0
+        return 9 - 1.5 * homes.index(room.sort)
+    if room.outdoors:
+        return -25
+    return -8 if room.sort in ("passage", "washroom") or room.public else -2
 
 
 class _Planner:
@@ -101,35 +115,36 @@ class _Planner:
         self.book, self.shape, self.start, self.lots = book, shape, start, lots
         self.far = self.walks.spread([start.square]).far
 
-    def aims(self) -> list[_Aim]:
-        """The likeliest few. One with two ways to it is worth much more."""
-        rooms = self.lots.about("rooms").ranked(self.survey.rooms, self._appeal, luck=3)
-        aims = []
-        for room in rooms[:_ROOMS_TRIED]:
-            if aim := self._listening_to(room) if self.shape == "meeting" else self._aim_at(room):
-                ways = ways_to(self.survey, self.start.square, self._deepest(aim.among))
-                doors = sum(way.door is not None for way in ways)
-                aims.append(_Aim(aim.worth + 8 * len(ways) + 2 * doors, aim.room, aim.among, aim.overheard))
-        return aims
-
-    def _appeal(self, room: Room) -> float:
+    def appeal(self, room: Room) -> float:
+        """Whether it suits the shape, and is a fit walk away."""
         least, most = self.book.depth
         depth = float(self.far[room.spots].max())
-        cramped = 3 * (len(room.spots) < 8)
-        return _suits(room, self.shape) - 0.4 * max(0, least - depth, depth - most) - cramped
+        turns_amiss = max(0, least - depth, depth - most) / self.book.pace
+        secure, cramped = room.secure and self.shape in _KEPT_SAFE, len(room.spots) < _CRAMPED
+        return _suits(room, self.shape) + 4 * secure - 3 * cramped - _A_TURN * turns_amiss
+
+    def aim_at(self, room: Room) -> _Aim | None:
+        """A room with two ways to it is worth much more, and more again if they part before its own doors."""
+        aim = self._listening_to(room) if self.shape == "meeting" else self._entering(room)
+        if aim is None:
+            return None
+        ways = ways_to(self.survey, self.start.square, self._deepest(aim.among))
+        inner = self.survey.doors_round(aim.room.cell)
+        apart = sum(way.door is not None and way.door not in inner for way in ways)
+        return replace(aim, worth=self.appeal(room) + 10 * len(ways) + 3 * apart)
 
     def _deepest(self, among: Mask) -> int:
         return int(np.where(among, self.far, -1).argmax())
 
-    def _aim_at(self, room: Room) -> _Aim | None:
+    def _entering(self, room: Room) -> _Aim | None:
         among = self.walks.marked(room.spots) & self.placer.free & (self.far >= _LEAST_DEPTH)
-        return _Aim(self._appeal(room), room, among) if among.any() else None
+        return _Aim(room, among) if among.any() else None
 
     def _listening_to(self, room: Room) -> _Aim | None:
         survey = self.survey
         near = (self.walks.crow(room.spots) <= _EARSHOT) & (survey.cells != room.cell) & (survey.elbow_room < 1)
         near &= self.placer.free & (self.far >= _LEAST_DEPTH) & ~survey.outdoors
-        if room.outdoors or len(room.spots) < 8 or not near.any():
+        if room.outdoors or len(room.spots) < _CRAMPED or not near.any():
             return None
         # The way to the wall must not lie through the meeting.
         outside = self.walks.spread([self.start.square], dear=np.where(survey.cells == room.cell, inf, 0)).far
@@ -138,10 +153,10 @@ class _Planner:
         if not nexts:
             return None
         beside = max(nexts, key=lambda each: _suits(each, "papers") + 0.2 * float(self.far[each.spots].max()))
-        return _Aim(self._appeal(room), beside, near & self.walks.marked(beside.spots), room)
+        return _Aim(beside, near & self.walks.marked(beside.spots), room)
 
     def layout(self, aim: _Aim, arrivals: list[Arrival]) -> Layout | None:
-        placer, walks, start = self.placer, self.walks, self.start.square
+        placer, start = self.placer, self.start.square
         target = placer.station(aim.room, self.shape, np.where(aim.among, self.far, inf))
         if target is None:
             return None
@@ -171,11 +186,16 @@ class _Planner:
             inner,
             sealed,
             outer,
-            needed=tuple(sorted({door for route in routes for door in walks.doors_on(route)})),
+            locked=self._locked((*inner, outer), routes),
             tour=tuple(square for leg in legs for square in leg),
             way_home=legs[-1],
             overheard=aim.overheard,
         )
+
+    def _locked(self, own: tuple[int | None, ...], routes: tuple[Route, ...]) -> tuple[int, ...]:
+        passed = {door for route in routes for door in self.walks.doors_on(route)}
+        doors = enumerate(self.survey.board.plan.doors)
+        return tuple(n for n, door in doors if n in own or (door.state == "locked" and n not in passed))
 
     def _walk(self, start: int, end: int, barred: tuple[int, ...]) -> Route:
         return self.walks.spread([start], dict.fromkeys(barred, 1000.0)).route(end)
@@ -195,7 +215,7 @@ class _Planner:
 
     def _inner_doors(self, room: Room) -> tuple[int, ...]:
         cells = self.survey.cells
-        doors = self.survey.doors_round(room)
+        doors = self.survey.doors_round(room.cell)
         small = (self.survey.spots & (cells == room.cell)).sum() <= _LARGEST_LOCKED and len(doors) <= _MOST_INNER_DOORS
         # Stairs may lead in as well, and then a lock on the doors would shut nothing off.
         shut_off = not np.isfinite(self.walks.spread([self.start.square], dict.fromkeys(doors, inf)).far[room.spots[0]])
@@ -206,17 +226,23 @@ class _Planner:
         far = self.walks.spread([self.start.square], dict.fromkeys(inner, inf)).far
         detour = far + self.walks.spread([target.stand]).far - self.far[target.stand]
         used = [target.room]
-        parts = {"console": "console", "keeper": "keeper", "key": "key", "bonus": "bonus", "spare": "spare"}
+        parts = {part: part for part, odds in _ODDS.items() if self.lots.about("has", part).chance(odds)}
         if self.shape in _ALWAYS_TWO or (
             self.shape in SECOND_JOBS and self.lots.about("two").chance(self.book.two_jobs)
         ):
             parts = {"second": SECOND_JOBS[self.shape]} | parts
-        if self.survey.board.plan.time == "night" and self.lots.about("fuses").chance(0.3):
-            parts["fuses"] = "fuses"
+        if self.survey.board.plan.time != "night":
+            parts.pop("fuses", None)
         found: dict[str, Station] = {}
         for part, home in parts.items():
-            toll = {"second": 0.45, "bonus": 0.1}.get(part, 0.25)
-            for room in self._rooms_for(home, detour * toll, used, overheard):
+            if part not in ("second", "bonus") and self.placer.free.sum() < _LEFT_FOR_GUARDS:
+                continue
+            cost = (
+                0.2 * np.abs(detour - _TEMPTING)
+                if part == "bonus"
+                else detour * (_A_TURN / self.book.pace if part == "second" else 0.25)
+            )
+            for room in self._rooms_for(home, cost, used, overheard):
                 if station := self.placer.station(room, home, np.where(far >= _LEAST_DEPTH, far, inf)):
                     found[part] = station
                     used.append(room)
@@ -225,17 +251,18 @@ class _Planner:
 
     def _rooms_for(self, home: str, cost: Floats, used: list[Room], overheard: Room | None) -> list[Room]:
         def worth(room: Room) -> float:
-            return _suits(room, home) - float(cost[room.spots].min()) - 5 * used.count(room)
+            return _suits(room, home) - float(cost[room.spots].min()) - 9 * used.count(room)
 
         rooms = [room for room in self.survey.rooms if np.isfinite(cost[room.spots]).any()]
         rooms = [room for room in rooms if not (overheard and room.cell == overheard.cell)]
         return self.lots.about(home).ranked(rooms, worth, luck=2)[:_ROOMS_TRIED]
 
     def _way_out(self, arrivals: list[Arrival], target: Station) -> Arrival:
-        """Often it is not the way in, if that makes the walk no longer."""
+        """Often it is not the way in, if that makes the walk little longer."""
         far = self.walks.spread([target.stand]).far
         back = far[self.start.square]
-        others = [each for each in arrivals if each != self.start and 0.6 * back <= far[each.square] <= back + 5]
+        others = [each for each in arrivals if each != self.start and 0.5 * back <= far[each.square] <= back + 3]
+        others = [each for each in others if each.zone or self.survey.outdoors[each.square]]
         lots = self.lots.about("way out")
         way_out = lots.one(others) if others and lots.chance(0.5) else self.start
         self.placer.take(way_out.square, 2.5)

@@ -14,6 +14,8 @@ from skirmish.geometry.segments import Indices
 from skirmish.rules.phrases import the
 from skirmish.rules.rosters import unused_id
 
+_WIDEST = 4
+
 
 class MapCopy:
     def __init__(self, survey: Survey, layout: Layout) -> None:
@@ -22,13 +24,12 @@ class MapCopy:
         self._added: dict[Room, Id] = {}
         self._zone_ids = [zone.id for zone in self.plan.zones]
         self._door_names = [door.name for door in self.plan.doors]
-        locked = (*layout.inner, layout.outer)
         for number, (door, entry) in enumerate(zip(self.plan.doors, self.data.get("doors", ()), strict=True)):
-            # A lock of the map's own stays where it only shuts off a side room, but its key is in no story.
+            # The keys to the map's own locks are in no story, so those can all be picked.
             entry.pop("pickable", None)
-            if number in locked:
+            if number in layout.locked:
                 entry["state"] = "locked"
-            elif number in layout.needed and door.state == "locked":
+            elif door.state == "locked":
                 entry["state"] = "closed"
             if layout.sealed and number in layout.inner:
                 entry["pickable"] = False
@@ -52,9 +53,14 @@ class MapCopy:
             self._added[room] = self.add_zone(room.name, room.squares)
         return self._added[room]
 
-    def zone_round(self, name: str, square: int) -> Id:
-        """A new one, of a square and those beside it."""
-        return self.add_zone(name, np.array([square, *self.survey.walks.beside(square)]))
+    def zone_round(self, name: str, square: int, room: int = 1) -> Id:
+        """A new one, of a square and those beside it. It grows until it has `room` for so many figures."""
+        walks, squares = self.survey.walks, [square]
+        for _ in range(_WIDEST):
+            squares = list(dict.fromkeys(other for each in squares for other in (each, *walks.beside(each))))
+            if self.survey.spots[squares].sum() >= room:
+                break
+        return self.add_zone(name, np.array(squares))
 
     def add_zone(self, name: str, squares: Indices) -> Id:
         x, y = np.floor(self.survey.walks.at[squares]).T

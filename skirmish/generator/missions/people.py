@@ -57,7 +57,7 @@ class Namer:
         sex = "women" if female else "men"
         surnames = f"{style}_surnames" if f"{style}_surnames" in self._lists else "surnames"
         facts = {"first": self._fresh(sex), "last": self._fresh(surnames)}
-        facts["title"] = lots.one(self._lists.get(f"{style}_{sex}", [""]))
+        facts["title"] = self._fresh(f"{style}_{sex}") if f"{style}_{sex}" in self._lists else ""
         name, short = worded(lots.one(self._lists[f"{style}_names"]), facts, lots).split(" / ")
         about = worded(lots.one(self._lists.get(f"{style}_about", [""])), pronouns(female=female), lots)
         return Person(name, short, female, {"face": lots.one(self._lists[f"faces_{sex}"])}, about)

@@ -18,8 +18,8 @@ from skirmish.rules.phrases import at_place, the
 from skirmish.rules.tables import Tables
 
 _TABLES = Tables(__file__)
-SORTS, HOMES, FURNITURE, _GROUND = (
-    _TABLES.read(name, dict[str, tuple[str, ...]]) for name in ("sorts", "homes", "furniture", "ground")
+_SORTS, _PURPOSES, HOMES, FURNITURE, _GROUND = (
+    _TABLES.read(name, dict[str, tuple[str, ...]]) for name in ("sorts", "purposes", "homes", "furniture", "ground")
 )
 
 _WIDE = 1.4
@@ -44,6 +44,7 @@ class Room:
     cell: int
     outdoors: bool
     public: bool
+    secure: bool
 
     @property
     def the(self) -> str:
@@ -59,12 +60,12 @@ def in_prose(words: str) -> str:
     return re.sub(r"\bthe ([A-Z][^A-Z]+)$", lambda found: f"the {found[1].lower()}", words)
 
 
-def sort_of(*names: str) -> str:
-    for name in names:
-        words = f" {' '.join(re.findall('[a-z]+', name.lower()))} "
-        for sort, keys in SORTS.items():
-            if any(words.strip() == key if sort == "exit" else f" {key} " in words for key in keys):
-                return sort
+def sort_of(name: str) -> str:
+    """Only a whole name makes an exit, so that a car park is not taken for the car."""
+    words = f" {' '.join(re.findall('[a-z]+', name.lower()))} "
+    for sort, keys in _SORTS.items():
+        if any(words.strip() == key if sort == "exit" else f" {key} " in words for key in keys):
+            return sort
     return ""
 
 
@@ -99,9 +100,9 @@ class Survey:
     def rooms_on(self, route: Iterable[int]) -> list[Room]:
         return list(dict.fromkeys(self.room_at[square] for square in route if square in self.room_at))
 
-    def doors_round(self, room: Room) -> list[int]:
-        """Those that shut off a room, and whatever else is open to it."""
-        inside = self.cells[self.walks.pairs] == room.cell
+    def doors_round(self, cell: int) -> list[int]:
+        """Those that shut off the rooms of a cell."""
+        inside = self.cells[self.walks.pairs] == cell
         crossing = inside[:, 0] != inside[:, 1]
         return sorted(door for door, steps in self.walks.steps_through.items() if crossing[steps].any())
 
@@ -163,17 +164,20 @@ class Survey:
         squares = np.flatnonzero(inside)
         cell = int(self.cells[squares[0]])
         known = self.site.rooms.get(zone.id) if zone else None
-        sort = sort_of(known.purpose if known else "", zone.name) if zone else ""
+        sort = sort_of(zone.name) if zone else ""
         if known:
+            sort = next((sort for sort, each in _PURPOSES.items() if known.purpose in each), sort_of(known.purpose))
             outdoors = known.outdoors
         elif zone:
             outdoors = zone.floor in _GROUND["outdoors"] or self.edge[self.cells == cell].sum() >= _OPEN_SIDE
         else:
             outdoors = self.edge[inside].sum() >= _OPEN_SIDE or self._is_a_gap_in_the_grounds(inside, cell)
         public = known.access == "public" if known else outdoors or sort in _GROUND["public"]
+        doors = [self.board.plan.doors[door] for door in self.doors_round(cell)]
+        secure = known.access == "secure" if known else bool(doors) and all(door.state == "locked" for door in doors)
         name, which = (zone.name, zone.id) if zone else ("", "")
         spots = np.flatnonzero(inside & self.spots)
-        return Room(name, which, "" if outdoors else sort, squares, spots, cell, bool(outdoors), bool(public))
+        return Room(name, which, "" if outdoors else sort, squares, spots, cell, bool(outdoors), bool(public), secure)
 
     def _is_a_gap_in_the_grounds(self, inside: Mask, cell: int) -> bool:
         """A map that names its rooms leaves only odd bits of ground without a name."""

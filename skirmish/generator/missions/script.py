@@ -58,4 +58,9 @@ class Script:
         walks = self.survey.walks
         start, there = walks.points[self.layout.start.square], walks.points[room.spots[0]]
         climb = self.survey.board.storeys.climb(start, there)
-        return f"{room.inside} {'upstairs' if climb > 0 else 'below'}" if climb else room.inside
+        target = self.layout.target
+        # The objective's storey is said once, and not again of every room on it.
+        told = room is not target.room and walks.storey[room.spots[0]] == walks.storey[target.stand]
+        if not climb or told or room.name.startswith(("Upper", "Roof")):
+            return room.inside
+        return f"{room.inside} {'upstairs' if climb > 0 else 'below'}"

@@ -55,15 +55,17 @@ def _tamper(script: Script, cast: Cast) -> Data | None:
     if script.layout.shape not in ("theft", "sabotage", "hack"):
         return None
     delay = _turns(script, len(script.layout.way_home)) + 1
-    script.facts["delay"] = str(delay)
+    script.facts |= {"delay": str(delay), "deed": script.phrase(f"deed_{script.layout.shape}")}
     return {"when": _DONE | {"delay": delay}, "do": {"alarm": True}}
 
 
 def _relief(script: Script, cast: Cast) -> Data | None:
-    """Another patrol comes on duty halfway through, on the way home."""
+    """One of the guards comes on duty only halfway through, and walks the way home."""
     if cast.relief is None:
         return None
     cast.write(cast.relief)
+    if len(cast.guards) > 2:
+        cast.guards.pop()
     turn = max(2, _turns(script, len(script.layout.tour)) // 2 + 1)
     script.facts |= {"turn": str(turn), "beat": script.inside(cast.relief.watcher.room)}
     return {"when": {"event": "turn", "turn": turn}, "do": {"arrive": [cast.relief.id]}}

@@ -1,6 +1,7 @@
 """Who keeps watch over a layout, and where: patrols that leave gaps, posts that guard something, and cameras."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from math import inf
 from typing import NamedTuple
 
@@ -15,15 +16,20 @@ from skirmish.generator.missions.rooms import HOMES, Room
 from skirmish.generator.missions.walks import Mask, Route
 from skirmish.geometry.facing import DEPTHS, faces_a_wall
 from skirmish.geometry.plan import ALL_DOORS
-from skirmish.geometry.plane import ahead, bearing, length, rounded, turn_between
+from skirmish.geometry.plane import ahead, bearing, length, turn_between
 
 _BEARINGS = range(0, 360, 45)
 _HEARING = 6.5
-"""No guard begins this near to the team, even behind a wall, unless the map is too small for that."""
+"""No guard keeps this near to where the team comes or goes, nor where an open door would show it to him."""
+_ROOMY = 40
+"""On a map where that leaves fewer spots than this, it is enough that he is behind a shut door."""
 _PATROL = (7.0, 13.0)
 """The shortest and longest. One that is shorter than the first is never out of earshot of where it began."""
 _SHORTEST_PATROL = 3.0
+_TINY = 100
+_LEAST_GUARDS = 3
 _TRIES = 6
+_HALF_A_BEAM = 3
 _RESERVES = 3
 _RESERVES_FROM = 16.0
 """The walk from the way out at which they appear."""
@@ -38,15 +44,17 @@ class Watcher(NamedTuple):
     room: Room
     patrol: Path = ()
     door: int | None = None
+    still: bool = False
+    """He never looks about."""
 
 
 class Eye(NamedTuple):
-    """A camera, or for a book with none a beam across the way, which runs `to` a second point."""
+    """A camera; or for a book that has none, a `beam` across the way that it would have watched."""
 
     at: Point
     facing: int
     room: Room
-    to: Point
+    beam: tuple[Point, Point]
 
 
 class Watch(NamedTuple):
@@ -64,7 +72,10 @@ def set_watch(placer: Placer, book: Book, layout: Layout, lots: Lots) -> Watch:
     """Raises `NoRoom`."""
     posting = _Posting(placer, book, layout, lots)
     needed = tuple(posting.needed())
-    guards = tuple(filter(None, posting.guards()))
+    # In a room or two, a patrol leaves no gap at all. So there the first guard is one who can be crept past.
+    first = posting.daydreamer() if placer.survey.spots.sum() < _TINY else None
+    guards = tuple(filter(None, (first, *posting.guards())))
+    guards += tuple(filter(None, (posting.daydreamer() for _ in range(len(guards), _LEAST_GUARDS))))
     if not guards and not needed:
         raise NoRoom("wherever a guard stood, he would see the team arrive")
     relief = posting.patrol(layout.way_home[len(layout.way_home) * 2 // 5 :])
@@ -75,14 +86,21 @@ class _Posting:
     def __init__(self, placer: Placer, book: Book, layout: Layout, lots: Lots) -> None:
         self.placer, self.survey, self.walks, self.board = placer, placer.survey, placer.walks, placer.survey.board
         self.book, self.layout, self.lots = book, layout, lots
-        walks, ends = self.walks, (*layout.team, layout.exit.square)
+        walks, ends = self.walks, (layout.team[0], layout.team[-1], layout.exit.square)
         self.off_the_ways = np.minimum(walks.crow([n for way in layout.ways for n in way.route]), 8)
-        unseen = self.survey.used & ~np.any([walks.in_sight(end, book.sight + 1) for end in ends], axis=0)
-        quiet = unseen & (walks.crow(ends) >= _HEARING)
-        roomy = (quiet & self.survey.spots).sum() >= 40
-        self.allowed: Mask = quiet if roomy else unseen & (walks.crow(ends) >= 2)
+        self.allowed = self._out_of_sight(ends, 0, _HEARING)
+        if (self.allowed & self.survey.spots).sum() < _ROOMY:
+            self.allowed = self._out_of_sight(ends, ALL_DOORS, 2)
+        self.unpatrolled: Mask = self.survey.used.copy()
         self.outside: Mask = np.isfinite(walks.spread([layout.start.square], dict.fromkeys(layout.inner, inf)).far)
+        """Where guards keep to, which is outside the target's own doors unless there is hardly anywhere else."""
+        if (self.outside & self.allowed & placer.free).sum() < _ROOMY / 4:
+            self.outside = self.survey.used
         self.posted: list[int] = []
+
+    def _out_of_sight(self, squares: Sequence[int], shut: int, apart: float) -> Mask:
+        seen = np.any([self.walks.in_sight(square, self.book.sight + 1, shut) for square in squares], axis=0)
+        return np.asarray(self.survey.used & ~seen & (self.walks.crow(squares) >= apart))
 
     def needed(self) -> Iterator[Watcher]:
         """Those whom the story is about."""
@@ -112,18 +130,21 @@ class _Posting:
         raise NoRoom("no room has space in it for two people to meet")
 
     def guards(self) -> Iterator[Watcher | None]:
-        """The open way is watched first, since the other has a lock on it."""
-        layout = self.layout
+        """The open way is watched first, since the other has a lock on it.
+
+        Those who stand in the team's way take turns with those who only tempt it aside or come when called.
+        """
+        layout, stations = self.layout, self.layout.stations
         locked, easy = layout.ways[0], layout.ways[-1]
         yield self.patrol(easy.route[max(0, easy.gate - 3) :], door=layout.outer)
+        tempting = self.post(stations["bonus"].stand, "lieutenant") if "bonus" in stations else None
+        yield tempting
         yield self.patrol(locked.route[len(locked.route) * 2 // 3 :])
-        yield self.post(self._last_step(easy.route), "lieutenant")
-        if console := layout.stations.get("console"):
-            yield self.post(console.stand, "post")
-        yield self.patrol(locked.route[max(0, locked.gate - 3) :])
+        yield self.post(stations["console"].stand, "post") if "console" in stations else self._at_work()
+        yield self.post(self._last_step(easy.route), "post" if tempting else "lieutenant")
         yield self._at_work()
-        if errand := layout.stations.get("second") or layout.stations.get("bonus"):
-            yield self.post(errand.stand, "post")
+        yield self.patrol(locked.route[max(0, locked.gate - 3) :])
+        yield self.post(stations["second"].stand, "post") if "second" in stations else None
         yield self.patrol(easy.route[len(easy.route) * 3 // 4 :])
         yield self.post(easy.route[easy.gate], "post")
         yield self._at_work()
@@ -139,19 +160,25 @@ class _Posting:
     def patrol(self, stretch: Route, door: int | None = None) -> Watcher | None:
         """It meets a way as early on some stretch of it as may be, and goes off far enough to leave a gap."""
         walks = self.walks
-        near = self.allowed & self.outside & (walks.crow(stretch) <= 1.5)
+        near = self.allowed & self.outside & self.unpatrolled & (walks.crow(stretch) <= 1.5)
         if not (near & self.placer.free).any():
             return None
         company = np.minimum(walks.crow(self.posted), 8)
         from_first = walks.crow(stretch[:1])
-        tolls = dict.fromkeys(self.layout.inner, inf) | ({} if self.layout.outer is None else {self.layout.outer: inf})
+        tolls = dict.fromkeys(self.layout.locked, inf)
         for anchor in self.placer.best(near, company - 0.5 * from_first, luck=2)[:_TRIES]:
-            ground = self.allowed & ~self.board.squares.high & (walks.storey == walks.storey[anchor])
+            ground = self.allowed & self.unpatrolled & ~self.board.squares.high & (walks.storey == walks.storey[anchor])
             spread = walks.spread([anchor], tolls, np.where(ground, 0, inf))
             away = np.minimum(walks.crow([anchor]), _PATROL[0])
             ends = (spread.far >= _SHORTEST_PATROL) & (spread.far <= _PATROL[1])
-            same = self.survey.cells == self.survey.cells[anchor]
-            worth = 2 * away + 0.7 * self.off_the_ways + 0.4 * company + 4 * same
+            gone = ~walks.in_sight(anchor, self.book.sight) | (self.survey.outdoors & (away >= _PATROL[0]))
+            worth = (
+                2 * away
+                + 0.7 * self.off_the_ways
+                + 0.4 * company
+                + 4 * gone
+                - 1.5 * np.maximum(self.survey.elbow_room - 3, 0)
+            )
             for end in self.placer.best(ends, worth, luck=2)[:2]:
                 if (points := self._straightened(spread.route(end))) and anchor in self.survey.room_at:
                     return self._patrolling(points, anchor, end, door)
@@ -161,9 +188,11 @@ class _Posting:
         for square in (anchor, end):
             self.placer.take(square)
             self.posted.append(square)
+        if not (room := self.survey.room_at[anchor]).outdoors:
+            self.unpatrolled[room.squares] = False
         points = points[::-1] if self.lots.chance(0.5) else points
         facing = round(bearing(*points[:2])) % 360
-        return Watcher("patrol", points[0], facing, self.survey.room_at[anchor], points, door)
+        return Watcher("patrol", points[0], facing, room, points, door)
 
     def _straightened(self, route: Route) -> Path:
         """The corners of a route, each a straight walk from the last; none if it has a step that no base could take."""
@@ -207,12 +236,26 @@ class _Posting:
                 return self._stand("staff", found[0], self._absorbed(found[0]))
         return None
 
+    def daydreamer(self) -> Watcher | None:
+        """For a map with no better place for a guard. He may be in view of the team, but has his back to it."""
+        walks, team = self.walks, self.layout.team
+        apart = walks.crow(team)
+        among = walks.marked(self.survey.room_at) & (self.allowed | (apart >= _HEARING - 2))
+        worth = 3 * self.allowed + np.minimum(self.off_the_ways, 3) + np.minimum(walks.crow(self.posted), 4)
+        for square in self.placer.best(among, worth, luck=2)[:_TRIES]:
+            at, facing = walks.points[square], self._absorbed(square)
+            turned = all(abs(turn_between(facing, bearing(at, walks.points[each]))) > 100 for each in team)
+            if self._view(at, facing) and (self.allowed[square] or turned):
+                return self._stand("post", square, facing)._replace(still=True)
+        return None
+
     def _stand(self, part: str, square: int, facing: int) -> Watcher:
         self.placer.take(square)
         self.posted.append(square)
         return Watcher(part, self.walks.points[square], facing, self.survey.room_at[square])
 
     def _view(self, at: Point, facing: float) -> int:
+        """How many of the `DEPTHS` he sees to."""
         if faces_a_wall(self.board, at, facing):
             return 0
         return sum(self.board.sight.clear(at, ahead(at, facing, far), ALL_DOORS) for far in DEPTHS)
@@ -228,7 +271,7 @@ class _Posting:
 
         def worth(facing: int) -> float:
             watched = sum(abs(turn_between(facing, bearing(at, point))) <= 55 for point in seen)
-            return 100 * (not faces_a_wall(self.board, at, facing)) - watched
+            return (0, 100, 112, 112)[self._view(at, facing)] - watched
 
         return self.lots.ranked(_BEARINGS, worth, luck=0.9)[0]
 
@@ -252,14 +295,19 @@ class _Posting:
                 rooms.append(room)
                 self.placer.take(found[0], 1)
                 at, point = walks.points[found[0]], walks.points[mark]
-                yield Eye(at, round(bearing(at, point)) % 360, room, self._past(at, point, room))
+                yield Eye(at, round(bearing(at, point)) % 360, room, self._across(route[number - 1], mark, room))
 
-    def _past(self, at: Point, mark: Point, room: Room) -> Point:
-        """The last spot of a room on the line from one point through another."""
-        spots = [self.walks.points[n] for n in room.spots.tolist()]
-        line = (ahead(mark, bearing(at, mark), far) for far in (2, 1))
-        squares = (self.board.squares.place(rounded(*point)) for point in line)
-        return next((square for square in squares if square in spots and self.board.footing.leg(mark, square)), mark)
+    def _across(self, before: int, mark: int, room: Room) -> tuple[Point, Point]:
+        """The ends of a line of a room's spots that crosses a step at right angles."""
+        (x, y), (from_x, from_y) = self.walks.points[mark], self.walks.points[before]
+        dx, dy = (0, 1) if abs(x - from_x) >= abs(y - from_y) else (1, 0)
+        spots = {self.walks.points[n] for n in room.spots.tolist()}
+
+        def end(sign: int) -> Point:
+            line = ((x + sign * dx * far, y + sign * dy * far) for far in range(1, _HALF_A_BEAM + 1))
+            return [(x, y), *takewhile(spots.__contains__, line)][-1]
+
+        return end(-1), end(1)
 
     def reserves(self) -> Iterator[Watcher]:
         """They come from the edge of the grounds if there is one, and never between the team and a shut door."""

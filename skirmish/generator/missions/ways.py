@@ -13,9 +13,9 @@ _FOUND_ARRIVALS = 3
 _APART = 12.0
 """The least walk between two arrivals."""
 _WELL_OUTSIDE = 5.0
-_DOOR_TOLL = 30.0
+_DOOR_TOLL = 20.0
 """How far a second way goes round, to miss one of the first's doors."""
-_DETOUR = 30.0
+_DETOUR = 45.0
 """The most that a second way is longer than the first."""
 _ASIDE = 4.0
 """Two ways that pass the same doors differ if they part by this much."""
@@ -78,10 +78,12 @@ def ways_to(survey: Survey, start: int, end: int) -> tuple[Way, ...]:
     first = walks.spread([start]).route(end)
     doors = walks.doors_on(first)
     trodden = np.where(walks.crow(first) < _ASIDE, np.where(survey.outdoors, 0.25, 1.5), 0.0)
-    second = walks.spread([start], dict.fromkeys(doors, _DOOR_TOLL), trodden).route(end)
-    parted = walks.crow(first)[list(second)].max() >= _ASIDE
-    if parted and len(second) <= len(first) + _DETOUR:
-        return (_way(survey, first, second), _way(survey, second, first))
+    tolls = dict.fromkeys(doors, _DOOR_TOLL)
+    # Another entrance is worth more than another door further in, so it is sought first.
+    for tried in (tolls | dict.fromkeys(doors[:1], 10 * _DOOR_TOLL), tolls):
+        second = walks.spread([start], tried, trodden).route(end)
+        if walks.crow(first)[list(second)].max() >= _ASIDE and len(second) <= len(first) + _DETOUR:
+            return (_way(survey, first, second), _way(survey, second, first))
     return (_way(survey, first, ()),)
 
 

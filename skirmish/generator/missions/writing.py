@@ -16,6 +16,9 @@ from skirmish.rules.phrases import the
 MAIN = "main"
 """The id of the objective that a mission is about."""
 _ITEMS = ("theft", "papers", "bonus", "key")
+_AT_THE_EXIT = 8
+"""The figures that the way out has room for. A team waits there for whoever it escorts, and must not keep him out."""
+_PREPOSITIONS = ("Behind", "Below", "Beyond", "By", "Under")
 _DARK = 0.5
 
 
@@ -29,7 +32,7 @@ class Writer:
         self._tasks: list[Id] = []
         """The safe or computer that the keeper knows the secret of."""
 
-    def write(self) -> None:
+    def write_things(self) -> None:
         self._second()
         self._main()
         self._way_out()
@@ -38,7 +41,6 @@ class Writer:
         self._locks()
         self._console([self._eye(eye) for eye in self._eyes])
         self._lights()
-        self._people()
         if spare := self.stations.get("spare"):
             self._thing("spare", self.script.phrase("spares"), spare.at)
 
@@ -92,13 +94,16 @@ class Writer:
 
     def _way_out(self) -> None:
         script, layout = self.script, self.layout
-        zone = layout.exit.zone or self.map.zone_round("Way out", layout.exit.square)
+        zone = layout.exit.zone or self.map.zone_round("Way out", layout.exit.square, _AT_THE_EXIT)
         name = script.survey.board.zones[zone].name if layout.exit.zone else "Way out"
         side = script.survey.side_of(script.survey.walks.points[layout.exit.square])
         script.facts |= {"exit": in_prose(the(name)), "side": side}
-        self._objective("away", "escape", zone, "Get away" if name == "Way out" else "Get to {exit}")
-        named = "exit_side" if name == "Way out" else "exit_named"
-        script.tell("exit", "exit_same" if layout.exit == layout.start else named)
+        named = name not in ("Way out", "") and name.split()[0] not in _PREPOSITIONS
+        self._objective("away", "escape", zone, "Get to {exit}" if named else "Get away")
+        if layout.exit != layout.start:
+            script.tell("exit", "exit_named" if named else "exit_side")
+        elif script.lots.about("exit").chance(0.5):
+            script.tell("exit", "exit_same")
         if layout.shape in script.book.hushed:
             self._objective("unseen", "quiet", "", "Raise no Alarm")
             script.tell("hushed")
@@ -139,7 +144,7 @@ class Writer:
 
     def _eye(self, eye: Eye) -> Id:
         name = self.script.phrase("eyes", room=eye.room.name)
-        return self._thing("eye", name, eye.at, facing=eye.facing, to=list(eye.to))
+        return self._thing("eye", name, eye.at, facing=eye.facing, beam=list(eye.beam[0]), to=list(eye.beam[1]))
 
     def _console(self, eyes: list[Id]) -> None:
         """It always opens a lock, so that it is worth a visit however few cameras there are."""
@@ -173,7 +178,7 @@ class Writer:
         self._thing("console", "fuse box", at, {"do": {"darken": [self.map.zone_of(lit)]}})
         self.script.tell("fuses", there=self.script.inside(there), lit=lit.the)
 
-    def _people(self) -> None:
+    def write_people(self) -> None:
         script, cast = self.script, self.cast
         for role in (*cast.needed.values(), *cast.guards, *cast.reserves):
             if role.watcher.part != "keeper":
@@ -183,8 +188,11 @@ class Writer:
             script.facts |= facts_of(keeper.person, "keeper")
             if (self.inner or self.outer) and "key" not in script.lines:
                 script.tell("key", "keeper", there=script.inside(keeper.watcher.room))
-        if second := next((role for role in cast.guards if role.watcher.part == "lieutenant"), None):
-            script.tell("lieutenant", there=script.inside(second.watcher.room))
+        second = next((role for role in cast.guards if role.watcher.part == "lieutenant"), None)
+        if second and script.lots.about("lieutenant").chance(0.6):
+            room, bonus = second.watcher.room, self.stations.get("bonus")
+            topic = "lieutenant_tempts" if bonus and bonus.room is room else "lieutenant"
+            script.tell("lieutenant", topic, there=script.inside(room))
         if cast.reserves and script.book.reinforced:
             when = script.fill(script.book.reinforced, "reinforced")
             effects = {"arrive": [role.id for role in cast.reserves], "say": script.phrase("reinforced")}
