@@ -118,7 +118,9 @@ def mission_scene(
         scene = scene._replace(sheets=tuple(_with_abilities(cast("Able", table[s.id]), s) for s in scene.sheets))
     if table.setting.has_switches:
         scene = _with_switches(table, scene)
-    return _with_keys(table, scene) if table.setting.has_keys or table.setting.unpickable else scene
+    if table.setting.has_keys or table.setting.unpickable:
+        scene = _with_keys(table, scene)
+    return with_gadgets(table, scene) if table.setting.has_gadgets else scene
 
 
 def _with_abilities(figure: Able, sheet: Sheet) -> Sheet:
@@ -163,7 +165,6 @@ def _with_keys(table: MissionTable, scene: Scene) -> Scene:
         sheets=tuple(map(card, scene.sheets)),
         details=(*scene.details, *keys.key_lines(table)),
     )
-    return with_gadgets(table, scene) if table.setting.has_gadgets else scene
 
 
 def first_state(*conditions: Condition) -> State:
