@@ -40,6 +40,8 @@ class Window:
     def frames(self, count=1, seconds=0.016):
         for _ in range(count):
             self.app.frame(seconds)
+        if isinstance(self.screen, BoardScreen) and not self.screen.is_laid_out:
+            self.app.frame(0)  # Nobody is quick enough to click before the panels come.
 
     def send(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
