@@ -11,7 +11,7 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ["SKIRMISH_HOME"] = os.devnull  # The palette is read from the settings as it is imported.
 
-# The shipped scenarios stay loaded with all their caches, which Python's usual pace of collecting scans again and again.
+# The shipped scenarios stay loaded with all their caches, which Python's usual pace of collecting scans too often.
 gc.set_threshold(50_000, 10, 10)
 
 
