@@ -44,6 +44,8 @@ class Book:
     """The shapes that the Alarm fails."""
     ease: dict[str, float] = field(default_factory=dict)
     """The share of the pressure that is taken off a shape that is hard in itself."""
+    trespass: Data = field(default_factory=dict)
+    """What it says of the rooms where the public may not go."""
     reinforced: Data = field(default_factory=dict)
     """When the reserves arrive, unless the book's own rules bring them."""
     getaway: Data = field(default_factory=dict)

@@ -37,7 +37,7 @@ class Cast:
         self.relief = watch.relief and self._role(watch.relief._replace(part="relief"))
         size = min(1.0, sqrt(script.survey.spots.sum() / _FULL_SIZE))
         wanted = round(script.how_many(script.book.guards, "guards") * size)
-        self.guards = guards[: max(wanted, not self.needed.keys() - {"captive"})]
+        self.guards = guards[: max(1, wanted)]
         self.reserves = reserves[: round(script.how_many(script.book.reserves, "reserves") * size)]
 
     def _role(self, watcher: Watcher) -> Role:

@@ -8,6 +8,7 @@ from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
+from skirmish.engine.values import sentence
 from skirmish.files.document import FORMAT, Data, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import Loaded, assemble
@@ -17,7 +18,7 @@ from skirmish.generator.missions.layout import NoRoom, lay_out
 from skirmish.generator.missions.lots import Lots
 from skirmish.generator.missions.people import Foe, draft_foe, id_for, pronouns
 from skirmish.generator.missions.placing import Placer
-from skirmish.generator.missions.rooms import Room, Survey
+from skirmish.generator.missions.rooms import Survey
 from skirmish.generator.missions.script import Script
 from skirmish.generator.missions.sites import Site, generated_site, site_of
 from skirmish.generator.missions.teams import Kept, kept_team
@@ -150,11 +151,7 @@ def _written(system: str, script: Script, watch: Watch, foe: Foe, kept: Kept | N
     premise = script.lots.about("premise").one([each for each in script.words.premises if each.shape == layout.shape])
     cast = Cast(script, watch, foe, premise, kept.names if kept else ())
     script.facts |= dict(_facts(script, cast, foe, premise))
-    private = [
-        script.map.zone_of(room) for room in survey.rooms if _is_private(room) and "$private" in str(book.scenario)
-    ]
-    night = survey.board.plan.time == "night"
-    script.add(script.fill(book.scenario, "scenario", private=list(dict.fromkeys(private)), night=night))
+    script.add(script.fill(book.scenario, "scenario", night=survey.board.plan.time == "night"))
     cast.write_team(kept=kept is not None)
     writer = Writer(script, cast, premise, watch.eyes)
     writer.write_things()
@@ -167,10 +164,6 @@ def _written(system: str, script: Script, watch: Watch, foe: Foe, kept: Kept | N
     data = dict(zip(_FIRST_KEYS, heading, strict=True)) | script.data | (kept.table if kept else {})
     story = Story(title, layout.shape, survey.site.kind, script.facts["site"], foe, len(layout.ways), twist, getaway)
     return Mission(data | {"map": script.map.data}, story)
-
-
-def _is_private(room: Room) -> bool:
-    return not (room.outdoors or room.public)
 
 
 def _facts(script: Script, cast: Cast, foe: Foe, premise: Premise) -> Iterator[tuple[str, str]]:
@@ -193,5 +186,9 @@ def _briefing(script: Script) -> str:
     lines = {topic: line for topic, line in script.lines.items() if not (fog and topic in _SECRETS)}
     # A key is for the last lock that was told of, so with only an outer lock the ways must come before it.
     outline = script.lots.about("outline").one(_OUTLINES) if script.layout.inner else _OUTLINES[0]
+    if "lock" in lines and any("where lock" in topics for topics in outline):
+        # The room has been named in the sentence before.
+        room = script.facts["room"]
+        lines["lock"] = sentence(re.sub(re.escape(room), "the room", lines["lock"], flags=re.IGNORECASE))
     paragraphs = (" ".join(lines[topic] for topic in topics.split() if topic in lines) for topics in outline)
     return "\n\n".join(filter(None, paragraphs)) + "\n"

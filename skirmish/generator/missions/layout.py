@@ -1,7 +1,7 @@
 """Laying a mission out on a map: where the team starts, what it comes for, and the locks between."""
 
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import pairwise
 from math import inf
 
 import numpy as np
@@ -20,6 +20,8 @@ _ODDS = {"console": 0.75, "keeper": 0.8, "key": 1.0, "bonus": 1.0, "spare": 1.0,
 """How often a mission has each of its lesser parts."""
 _LEFT_FOR_GUARDS = 50
 """With fewer free spots than this, a small map goes without them."""
+_DEAREST = 18.0
+"""No detour counts for more, so that nothing is left out of doors only to save a walk."""
 _TEMPTING = 12.0
 """How far out of the way the optional prize is best put."""
 _KEPT_SAFE = ("theft", "rescue", "hack", "sabotage")
@@ -27,6 +29,8 @@ _ALWAYS_TWO = ("sabotage", "meeting")
 _UNNEEDED = ("target", "bonus", "spare")
 _LEAST_DEPTH = 6.0
 _STARTS_TRIED, _AIMS_TRIED, _ROOMS_TRIED = 3, 7, 4
+_MOST_AIMS = 40
+"""How many are tried while none has two ways to it."""
 _CRAMPED = 8
 _A_TURN = 2.5
 """What a turn of needless walking costs, against how well a room suits its part."""
@@ -77,12 +81,18 @@ def lay_out(placer: Placer, book: Book, shape: str, lots: Lots) -> Layout:
     planners = [_Planner(placer, book, shape, start, lots) for start in arrivals[:_STARTS_TRIED]]
     pairs = [(planner, room) for planner in planners for room in survey.rooms]
     likely = lots.about("rooms").ranked(pairs, lambda pair: pair[0].appeal(pair[1]), luck=3)
-    aims = list(islice(((aim, planner) for planner, room in likely if (aim := planner.aim_at(room))), _AIMS_TRIED))
+    aims: list[tuple[_Aim, _Planner]] = []
+    for planner, room in likely[:_MOST_AIMS]:
+        if aim := planner.aim_at(room):
+            aims.append((aim, planner))
+        if len(aims) >= _AIMS_TRIED and any(aim.ways > 1 for aim, _ in aims):
+            break
     if not aims and shape == "meeting":
         raise NoRoom("a meeting needs two rooms that share a wall, well away from where a team could start")
     if not aims:
         raise NoRoom(f"no room is {_LEAST_DEPTH:g}″ or more from where a team could start")
-    for aim, planner in lots.about("aim").ranked(aims, lambda each: each[0].worth, luck=3):
+    best = lots.about("aim").ranked(aims, lambda each: each[0].worth, luck=3)
+    for aim, planner in sorted(best, key=lambda each: (each[0].room.outdoors, -each[0].ways)):
         if layout := planner.layout(aim, arrivals):
             return layout
     raise NoRoom("no room has space in it for an objective")
@@ -95,6 +105,7 @@ class _Aim:
     room: Room
     among: Mask
     overheard: Room | None = None
+    ways: int = 0
     worth: float = 0
 
 
@@ -104,7 +115,7 @@ def _suits(room: Room, part: str) -> float:
         return 9 - 1.5 * homes.index(room.sort)
     if room.outdoors:
         return -25
-    return -8 if room.sort in ("passage", "washroom") or room.public else -2
+    return -8 if room.sort in ("passage", "washroom") or room.public else -4
 
 
 class _Planner:
@@ -124,14 +135,14 @@ class _Planner:
         return _suits(room, self.shape) + 4 * secure - 3 * cramped - _A_TURN * turns_amiss
 
     def aim_at(self, room: Room) -> _Aim | None:
-        """A room with two ways to it is worth much more, and more again if they part before its own doors."""
+        """Its ways are worth more if they part before the room's own doors."""
         aim = self._listening_to(room) if self.shape == "meeting" else self._entering(room)
         if aim is None:
             return None
         ways = ways_to(self.survey, self.start.square, self._deepest(aim.among))
         inner = self.survey.doors_round(aim.room.cell)
         apart = sum(way.door is not None and way.door not in inner for way in ways)
-        return replace(aim, worth=self.appeal(room) + 10 * len(ways) + 3 * apart)
+        return replace(aim, ways=len(ways), worth=self.appeal(room) + 4 * apart)
 
     def _deepest(self, among: Mask) -> int:
         return int(np.where(among, self.far, -1).argmax())
@@ -226,32 +237,31 @@ class _Planner:
         far = self.walks.spread([self.start.square], dict.fromkeys(inner, inf)).far
         detour = far + self.walks.spread([target.stand]).far - self.far[target.stand]
         used = [target.room]
-        parts = {part: part for part, odds in _ODDS.items() if self.lots.about("has", part).chance(odds)}
-        if self.shape in _ALWAYS_TWO or (
-            self.shape in SECOND_JOBS and self.lots.about("two").chance(self.book.two_jobs)
-        ):
-            parts = {"second": SECOND_JOBS[self.shape]} | parts
-        if self.survey.board.plan.time != "night":
-            parts.pop("fuses", None)
+        costs = {"second": detour * _A_TURN / self.book.pace, "bonus": 0.2 * np.abs(detour - _TEMPTING)}
         found: dict[str, Station] = {}
-        for part, home in parts.items():
-            if part not in ("second", "bonus") and self.placer.free.sum() < _LEFT_FOR_GUARDS:
+        for part in self._parts():
+            if part not in costs and self.placer.free.sum() < _LEFT_FOR_GUARDS:
                 continue
-            cost = (
-                0.2 * np.abs(detour - _TEMPTING)
-                if part == "bonus"
-                else detour * (_A_TURN / self.book.pace if part == "second" else 0.25)
-            )
-            for room in self._rooms_for(home, cost, used, overheard):
+            home = SECOND_JOBS[self.shape] if part == "second" else part
+            for room in self._rooms_for(home, costs.get(part, detour / 4), used, overheard):
                 if station := self.placer.station(room, home, np.where(far >= _LEAST_DEPTH, far, inf)):
                     found[part] = station
                     used.append(room)
                     break
         return found
 
+    def _parts(self) -> list[str]:
+        """Those that this mission is to have beside its target, in the order in which they choose their rooms."""
+        odds = {"second": 1 if self.shape in _ALWAYS_TWO else self.book.two_jobs * (self.shape in SECOND_JOBS)} | _ODDS
+        if self.survey.board.plan.time != "night":
+            del odds["fuses"]
+        parts = [part for part in odds if self.lots.about("has", part).chance(odds[part])]
+        # One or the other lets a team past a lock that it has no tool for.
+        return parts if "keeper" in parts or "console" in parts else [*parts, "console"]
+
     def _rooms_for(self, home: str, cost: Floats, used: list[Room], overheard: Room | None) -> list[Room]:
         def worth(room: Room) -> float:
-            return _suits(room, home) - float(cost[room.spots].min()) - 9 * used.count(room)
+            return _suits(room, home) - min(_DEAREST, float(cost[room.spots].min())) - 9 * used.count(room)
 
         rooms = [room for room in self.survey.rooms if np.isfinite(cost[room.spots]).any()]
         rooms = [room for room in rooms if not (overheard and room.cell == overheard.cell)]

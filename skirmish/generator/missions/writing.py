@@ -41,6 +41,7 @@ class Writer:
         self._locks()
         self._console([self._eye(eye) for eye in self._eyes])
         self._lights()
+        self._trespass()
         if spare := self.stations.get("spare"):
             self._thing("spare", self.script.phrase("spares"), spare.at)
 
@@ -177,6 +178,13 @@ class Writer:
     def _fuses(self, at: Point, there: Room, lit: Room) -> None:
         self._thing("console", "fuse box", at, {"do": {"darken": [self.map.zone_of(lit)]}})
         self.script.tell("fuses", there=self.script.inside(there), lit=lit.the)
+
+    def _trespass(self) -> None:
+        script = self.script
+        private = [room for room in script.survey.rooms if not (room.outdoors or room.public)]
+        if private and script.book.trespass:
+            zones = list(dict.fromkeys(map(self.map.zone_of, private)))
+            script.add(script.fill(script.book.trespass, "trespass", zones=zones))
 
     def write_people(self) -> None:
         script, cast = self.script, self.cast
