@@ -4,17 +4,17 @@ from pathlib import Path
 
 import click
 
-from skirmish.cli import batches, shared
+from skirmish.cli import shared
 from skirmish.cli.progress import progress
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.links import links_of
 from skirmish.files.scenarios.rosters import find_roster
 from skirmish.files.storage import check_destination
 from skirmish.generator.codes import Decoded, decoded
-from skirmish.generator.commissions import Commission, seed_of_day
+from skirmish.generator.commissions import NOTCHES, Commission, seed_of_day
 from skirmish.generator.difficulties import BANDS, CAREFUL_GAMES, UNMEASURED, USUAL
 from skirmish.generator.filing import as_a_map, is_export, map_file, write_mission
-from skirmish.generator.generating import Generated, Generation, usual_jobs
+from skirmish.generator.generating import Generated, Generation
 from skirmish.generator.missions import SYSTEMS
 from skirmish.generator.places import KINDS
 from skirmish.lab import interrupts
@@ -74,7 +74,7 @@ def command(
             _check_output(output, [plan, roster])
             on = stack.enter_context(as_a_map(plan)) if plan else None
             request = Commission(system, seed, difficulty or USUAL, kind, on, roster, measured=not unmeasured)
-        made = _generated(Generation(request), jobs or usual_jobs())
+        made = _generated(Generation(request), jobs)
         with interrupts.held(to_the_end=True):
             shared.refuse_to_overwrite(output, (link.target for link in links_of(made.data, output)), ())
             shared.tell_backup(output, write_mission(made.data, output, imported=bool(plan and is_export(plan))))
@@ -112,14 +112,16 @@ def _check_output(output: Path, inputs: list[Path | None]) -> None:
         raise BadInput(f"{output}: a scenario is a TOML file, so its name must end in .toml")
 
 
-def _generated(generation: Generation, jobs: int) -> Generated:
+def _generated(generation: Generation, jobs: int | None) -> Generated:
     try:
         with closing(generation.work(jobs)) as steps, progress() as show:
             for _ in steps:
                 words, done, found = generation.progress
                 show(f"Try {len(found) + 1} · {words}", round(100 * done), 100)
     except KeyboardInterrupt as stop:
-        batches.leave(stop, "Stopped before a mission was found. Nothing was written.")
+        from skirmish.cli.batches import leave  # It imports the lab, which an unmeasured mission does without.
+
+        leave(stop, "Stopped before a mission was found. Nothing was written.")
     assert generation.result
     return generation.result
 
@@ -138,6 +140,11 @@ def _tell(made: Generated, output: Path, seed: int | None, *, as_json: bool) -> 
                 "title": made.title,
                 "seed": seed,
                 "code": made.code or None,
+                "pressure": made.ticket.notch / NOTCHES,
+                "tried": [
+                    {"title": title, "pressure": ticket.notch / NOTCHES, "wins": wins, "games": games, "flaw": flaw}
+                    for title, ticket, (wins, games), flaw in made.misses
+                ],
             }
         )
         return

@@ -4,7 +4,6 @@ from math import log
 
 from skirmish.generator.commissions import NOTCHES
 from skirmish.generator.difficulties import Band
-from skirmish.lab.batch import Share
 
 _SLOPE = 8 / NOTCHES
 """How far the log odds of a win fall with each notch, where nothing better is known."""
@@ -28,11 +27,11 @@ class Aim:
         self.notch: int | None = notch
         self._too_easy, self._too_hard = -1, NOTCHES + 1
 
-    def missed(self, wins: Share) -> None:
+    def missed(self, wins: int, games: int) -> None:
         """Turn the dial, since it gave so many wins where it is."""
         assert self.notch is not None
         # Half a game each way keeps a clean sweep finite.
-        gap = _log_odds((wins.hits + 0.5) / (wins.games + 1)) - _log_odds(self._band.middle)
+        gap = _log_odds((wins + 0.5) / (games + 1)) - _log_odds(self._band.middle)
         step = min(_MOST_STEP, max(_LEAST_STEP, round(abs(gap) / _SLOPE)))
         if gap > 0:
             self._too_easy, wanted = self.notch, min(NOTCHES, self.notch + step)

@@ -2,7 +2,7 @@
 
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from skirmish.files.document import Data
 from skirmish.generator.difficulties import USUAL, Claim
@@ -10,6 +10,9 @@ from skirmish.generator.difficulties import USUAL, Claim
 DRAFT_SEEDS = 2**24
 NOTCHES = 40
 """The steps in which the pressure is turned, from none to all."""
+
+Notes = dict[tuple[object, ...], Any]
+"""The plans and games so far, as plain data. With them, another process can go on from where one was stopped."""
 
 
 class Commission(NamedTuple):

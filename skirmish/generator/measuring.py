@@ -6,12 +6,12 @@ aiming: whatever they can win, he can.
 """
 
 from collections.abc import Callable, Generator, Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from skirmish.engine.dice import derive
 from skirmish.files.errors import BadInput
 from skirmish.generator.aiming import Aim, first_notch
-from skirmish.generator.commissions import NOTCHES, Progress, Ticket
+from skirmish.generator.commissions import NOTCHES, Notes, Progress, Ticket
 from skirmish.generator.difficulties import BANDS, CAREFUL_GAMES, Claim
 from skirmish.generator.missions import Mission
 from skirmish.lab import findings
@@ -26,8 +26,6 @@ from skirmish.play.seats import DEFAULT_BOT
 T = TypeVar("T")
 Steps = Generator[bool, None, T]
 """Work that comes to something."""
-Notes = dict[tuple[object, ...], Any]
-"""The plans and games so far, as plain data. With them, another process can go on from where one was stopped."""
 
 MOST_PLANS = 8
 """Those that one search may pay for."""
@@ -46,6 +44,7 @@ class Miss(NamedTuple):
     """A mission that the expert played in vain. It has a `flaw`, or else its `wins` are outside the band."""
 
     title: str
+    ticket: Ticket
     wins: Share
     flaw: str
 
@@ -91,6 +90,9 @@ class _Candidate:
         notes.setdefault(key, played)
         return batch.share()
 
+    def miss(self, wins: Share, flaw: str = "") -> Miss:
+        return Miss(self.title, self.ticket, wins, flaw)
+
     def flaw(self, batch: Batch, way: Entrant) -> str:
         """Why its games by some way rule it out, whatever their share of wins."""
         planning = self.lineup.planning
@@ -110,6 +112,8 @@ class Search:
         self._band = BANDS[difficulty]
         self.found: Ticket | None = None
         self.misses: list[Miss] = []
+        self.warning = ""
+        """The latest for which a draft was passed over."""
         self._candidate: _Candidate | None = None
         self._doing, self._from, self._to = Progress().words, 0.0, 0.0
 
@@ -147,14 +151,15 @@ class Search:
             if mission is None:
                 return
             self._candidate = candidate = _Candidate(ticket, mission, self._notes, workers)
-            if any(stage.warnings() for stage in candidate.loaded.scenario.stages):
+            if warnings := [each for stage in candidate.loaded.scenario.stages for each in stage.warnings()]:
+                self.warning = warnings[0].message.removesuffix(".")
                 return
             wins = yield from self._probe(candidate, carried)
             too_easy = wins.value > self._band.high
             if too_easy and aim.notch < NOTCHES:
-                aim.missed(wins)
+                aim.missed(*wins)
                 continue
-            miss = Miss(candidate.title, wins, "") if too_easy else (yield from self._measure(candidate))
+            miss = candidate.miss(wins) if too_easy else (yield from self._measure(candidate))
             if miss is None:
                 return
             self.misses.append(miss)
@@ -163,7 +168,7 @@ class Search:
             yield True
             if miss.flaw:
                 return
-            aim.missed(miss.wins)
+            aim.missed(*miss.wins)
             carried = next((way.strategy for way in candidate.ways), None)
 
     def _probe(self, candidate: _Candidate, carried: Strategy | None) -> Steps[Share]:
@@ -192,7 +197,7 @@ class Search:
             rival = candidate.batch(way.name, job._replace(strategy=way.strategy))
             yield from candidate.play(rival, RIVAL_GAMES)
             if flaw := candidate.flaw(rival, way):
-                return Miss(candidate.title, fresh.share(), flaw)
+                return candidate.miss(fresh.share(), flaw)
         self._tell("careful play tries", 0.87, 1)
         careful = yield from candidate.play(candidate.batch("careful", lineup.job(bot=DEFAULT_BOT)), CAREFUL_GAMES)
         self.found = candidate.ticket._replace(claim=Claim(self._difficulty, fresh.share().hits, careful.hits))
@@ -209,5 +214,5 @@ class Search:
             # Two thirds of the way to the interval's end is about one chance in ten.
             doubt = 0 if part == 1 else 2 / 3 * (wins.value - low if wins.value > band.high else high - wins.value)
             if flaw or band.miss(wins.value) > max(doubt, leeway) + 1e-9:
-                return Miss(candidate.title, wins, flaw)
-        return Miss(candidate.title, wins, "the bots stall in it") if batch.stalled.value >= _STALLING else None
+                return candidate.miss(wins, flaw)
+        return candidate.miss(wins, "the bots stall in it") if batch.stalled.value >= _STALLING else None

@@ -9,6 +9,7 @@ from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from threading import Thread
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -71,12 +72,12 @@ def _begin(request: Request, notes: bytes, path: Path, *, urgent: bool) -> _Repo
     global _bench
     if not urgent:
         _give_way()
-    from skirmish.generator.generating import Generation, usual_jobs
+    from skirmish.generator.generating import Generation
 
     # A daemon may start no workers. These end with this process, however that ends.
     multiprocessing.current_process().daemon = False
     generation = Generation(request, pickle.loads(notes) if notes else None)
-    _bench = _Bench(generation, generation.work(usual_jobs() if urgent else 1), path)
+    _bench = _Bench(generation, generation.work(None if urgent else 1), path)
     return _advance()
 
 
@@ -137,7 +138,8 @@ class Making:
     def stop(self) -> None:
         process, self._process = self._process, None
         if process:
-            process.shutdown(cancel_futures=True)
+            # On a busy machine, a process of the lowest priority is slow even to die.
+            Thread(target=process.shutdown).start()
 
 
 def _in_words(error: BaseException) -> str:

@@ -107,6 +107,8 @@ class Dialog(Screen):
     """How much it darkens the screen."""
     guided = False
     """Whether it leaves the screen's `guidance` bright."""
+    stills = False
+    """Whether the screen is drawn only once, to leave the processor to what the dialog waits for."""
     closing_keys: tuple[int, ...] = (pygame.K_ESCAPE,)
 
     def close(self) -> None:
@@ -351,9 +353,11 @@ class App:
     def _draw(self) -> None:
         ui = self.ui
         ui.begin(self.surface, self.settings.scale)
-        self.screen.draw(ui)
+        if self.dialog and self.dialog.stills:
+            ui.surface.blit(ui.picture("still", (self.dialog, ui.surface.size), lambda: self._draw_screen().copy()))
+        else:
+            self._draw_screen()
         if self.dialog:
-            ui.dim(self.dialog.veil, self.screen.guidance if self.dialog.guided else None)
             self.dialog.draw(ui)
         if self._toast[1] > 0:
             width = min(ui.measure(self._toast[0], 14, "medium") + 3, 640)
@@ -363,6 +367,12 @@ class App:
             ui.plate(box, CREAM, 12)
             ui.paragraph(self._toast[0], box.x + 18, box.y + 10, width, 14, colour=INK, face="medium")
         ui.show_tip()
+
+    def _draw_screen(self) -> pygame.Surface:
+        self.screen.draw(self.ui)
+        if self.dialog:
+            self.ui.dim(self.dialog.veil, self.screen.guidance if self.dialog.guided else None)
+        return self.ui.surface
 
     def _handle(self, event: pygame.Event) -> None:
         front, ui = self.stack[-1], self.ui

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 
 from skirmish.ai.expert.expert import StageExpert
 from skirmish.ai.expert.ways import IMPROVISED
-from skirmish.generator import difficulties, generating, measuring, workshop
+from skirmish.generator import difficulties, generating, measuring, searches, workshop
 from skirmish.generator.difficulties import BANDS
 from skirmish.generator.missions import Mission, Story
 from tests.thinking import ONE_TRY, Absent, Forgiving
@@ -68,5 +68,5 @@ def benches(monkeypatch):
     monkeypatch.setattr(Bench, "made", [])
     monkeypatch.setattr(workshop, "Local", Bench)
     monkeypatch.setattr(workshop, "_give_way", lambda: None)
-    monkeypatch.setattr(generating, "usual_jobs", lambda: 1)
+    monkeypatch.setattr(searches, "cores", lambda: 1)
     return Bench.made

@@ -6,13 +6,12 @@ from itertools import islice
 import pytest
 
 from skirmish.files.errors import BadInput
-from skirmish.generator import generating, measuring
+from skirmish.generator import measuring, searches
 from skirmish.generator.aiming import Aim
 from skirmish.generator.commissions import NOTCHES, Commission
 from skirmish.generator.difficulties import BANDS, claim_in
 from skirmish.generator.generating import Generation
 from skirmish.lab import findings, work
-from skirmish.lab.batch import Share
 from skirmish.lab.workers import Workers
 from tests.generator.stand_ins import draft_with, one_lock
 
@@ -51,7 +50,7 @@ def test_the_mission_is_the_same_whichever_search_is_quicker(monkeypatch):
             (hands := Dawdling(1)).delay = next(waiting)
             return hands
 
-        monkeypatch.setattr(generating, "Workers", workers)
+        monkeypatch.setattr(searches, "Workers", workers)
         return made(FAIR, jobs=2)
 
     draft_with(monkeypatch)
@@ -98,7 +97,7 @@ def test_the_aim_closes_in_and_gives_up_at_a_cliff_or_the_end_of_the_dial():
         aim = Aim(BANDS["fair"], 20)
         while aim.notch is not None:
             yield aim.notch
-            aim.missed(Share(wins_at(aim.notch), 20))
+            aim.missed(wins_at(aim.notch), 20)
 
     at_a_cliff = list(islice(tried(lambda notch: 20 * (notch < 27)), 12))
     assert {26, 27} <= set(at_a_cliff) and len(set(at_a_cliff)) == len(at_a_cliff) < 9

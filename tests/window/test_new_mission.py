@@ -51,10 +51,12 @@ def test_one_is_prepared_hurried_cancelled_and_taken_up_again(window, started, m
         started[0].step()
     opened.click("Make the mission")
     first = opened.app.dialog.making
-    assert [(each.urgent, each.stopped) for each in started] == [(False, True), (True, False)]
+    until(lambda: started[0].stopped)
+    assert [each.urgent for each in started] == [False, True] and not started[1].stopped
     assert started[1].tasks[0][2][1] == first.notes
     opened.click("Cancel")
-    assert started[1].stopped and isinstance(opened.screen, NewMission)
+    until(lambda: started[1].stopped)
+    assert isinstance(opened.screen, NewMission)
     monkeypatch.setattr(workshop, "_REPORTING_SECONDS", 1000)
     started[2].finish()
     opened.click("Make the mission")
@@ -151,4 +153,4 @@ def test_a_real_process_hands_back_a_refusal_and_none_is_left(tmp_path):
         shop.collect(wanted)
     shop.prepare(wanted._replace(map=None))
     shop.close()
-    assert set(multiprocessing.active_children()) <= before
+    until(lambda: set(multiprocessing.active_children()) <= before)

@@ -17,7 +17,7 @@ from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, column, equal, padded, row
 
 DIFFICULTY_HEIGHT = 112
-_FOUND_SHOWN = 4
+_FOUND_SHOWN, _LINE = 5, 24
 _CREEP, _CREEP_SECONDS = 0.17, 10.0
 """Finding a way is one long task. Meanwhile the bar moves up to so far by itself, most of it in so long."""
 
@@ -54,6 +54,8 @@ def draw_difficulties(ui: Ui, area: FRect, wanted: Commission, choose: Callable[
 class Generating(Dialog):
     """It closes by itself, and hands the mission's text to `take`."""
 
+    stills = True
+
     def __init__(self, app: App, request: Request, take: Callable[[str], object], failure: str) -> None:
         super().__init__(app)
         self._request, self._take, self._failure = request, take, failure
@@ -81,15 +83,15 @@ class Generating(Dialog):
 
     def draw(self, ui: Ui) -> None:
         request, progress = self._request, self.making.progress
-        measured = isinstance(request, Commission) and request.measured
         title, about = "Drawing up the mission", "It takes a few seconds."
         if isinstance(request, Commission) and request.measured:
             title = f"Finding {'an' if request.difficulty[0] in 'aeiou' else 'a'} {request.difficulty} mission"
             about = (
                 "The expert plays each draft, and its guards are changed until he wins "
-                f"{BANDS[request.difficulty].span} of his games. That takes a minute or so."
+                f"{BANDS[request.difficulty].span} of his games. That takes a minute or two."
             )
-        room = ui.frame(title, 720, 296 if measured else 212, "dices")
+        misses = progress.found[-_FOUND_SHOWN:]
+        room = ui.frame(title, 780, 212 + _LINE * max(0, len(misses) - 2), "dices", 212 + _LINE * (_FOUND_SHOWN - 2))
         body, foot = column(room, REST, 44, gap=12)
         poster, words = row(body, 150, REST, gap=22)
         draw_poster(ui, column(poster, 150)[0])
@@ -101,8 +103,8 @@ class Generating(Dialog):
         doing, clock = row(stack.take(20, gap=14), REST, 50)
         ui.label(doing, progress.words, 13, CREAM, "medium")
         ui.label(clock, "{}:{:02}".format(*divmod(int(self._seconds), 60)), 13, DIM, anchor="right")
-        for found in progress.found[-_FOUND_SHOWN:]:
-            line = stack.take(24)
+        for found in misses:
+            line = stack.take(_LINE)
             ui.icon("x", line.x + 7, line.centery, 14, DIM)
             ui.label(padded(line, left=22), found, 13, DIM)
         ui.button(row(foot, 140, align="end")[0], "Cancel", self.close)

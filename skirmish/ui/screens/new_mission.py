@@ -228,7 +228,7 @@ class NewMission(Screen):
         team, state, make = row(area, 300, REST, 290, gap=18)
         self._team(ui, team)
         making = self._workshop.under_way(self.wanted)
-        icon, colour, words = "hourglass", DIM, "It takes a minute or so to measure"
+        icon, colour, words = "hourglass", DIM, "It takes a minute or two to measure"
         if self._ready or not self.wanted.measured:
             icon, colour, words = "circle-check", TEAL, "One is ready" if self._ready else "It takes a few seconds"
         elif making and making.fault:
@@ -267,7 +267,7 @@ class NewMission(Screen):
         box, go = row(stack.take(42, gap=8), REST, 84, gap=8)
         ui.entry(box, "Code", self.code, 16)
         _inked(ui, go, "Open the code", "Open", self._enter_code)
-        about = "A mission’s code is in its briefing, with a button that copies it."
+        about = "A mission’s briefing has its code, ready to copy."
         ui.write(stack, self._problem or about, 13, dossier.STAMP if self._problem else dossier.PENCIL)
         stack.skip(16)
         ui.fill(stack.take(1.5, gap=14), dossier.SHADED)

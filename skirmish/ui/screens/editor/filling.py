@@ -55,7 +55,7 @@ class FillDialog(Dialog):
 
     def draw(self, ui: Ui) -> None:
         bare = self._draft.bare
-        room = ui.frame("Fill this map", _WIDTH, DIFFICULTY_HEIGHT + (240 if bare else 160), "dices")
+        room = ui.frame("Fill this map", _WIDTH, DIFFICULTY_HEIGHT + (212 if bare else 132), "dices")
         body, foot = column(room, REST, 44)
         stack = Stack(body)
         ui.write(stack, "It gains a team, guards, locks, objectives and a briefing, which you can then edit.", 15)
