@@ -111,24 +111,33 @@ def _add_water(draft: Draft, strip: Space, side: int) -> None:
     draft.entries.append(Entry(bounds_of(landing.cells - root.within(reach - 3)), *landing.use.arrival))
 
 
-def lay_grounds(draft: Draft) -> None:
-    ground, site, chance = draft.ground, draft.site, draft.chance
-    wide, storeyed = chance.choice((EAST, WEST)), len(draft.storeys) > 1
-    sides = (wide, opposite(wide), NORTH, SOUTH)
-    inner: dict[int, Space] = {}
+def _strips(draft: Draft, wide: int) -> list[tuple[int, str, Box]]:
+    """The side, purpose and box of each, ring by ring from the building outwards."""
+    site, chance, storeyed = draft.site, draft.chance, len(draft.storeys) > 1
+    whole, strips = bounds_of(draft.ground.owner), []
     for ring in zip_longest(site.wide, site.narrow, site.back, site.front):
-        for side, choices in zip(sides, ring, strict=True):
+        for side, choices in zip((wide, opposite(wide), NORTH, SOUTH), ring, strict=True):
             if choices:
                 purpose = chance.choice(choices.split("|"))
                 least, most = PURPOSES[purpose].depth
-                box = bounds_of(ground.owner).beside(side, least if storeyed else chance.randint(least, most))
-                strip = draft.appoint(ground.add(Space(box.cells(), "strip")), purpose)
-                inner.setdefault(side, strip)
-                if not strip.use.passable:
-                    _add_water(draft, strip, side)
-    whole = bounds_of(ground.owner)
+                box = whole.beside(side, least if storeyed else chance.randint(least, most))
+                strips.append((side, purpose, box))
+                across, down = (box.w, 0) if side in (EAST, WEST) else (0, box.h)
+                whole = Box(min(whole.x, box.x), min(whole.y, box.y), whole.w + across, whole.h + down)
     if whole.w * whole.h > _LARGEST[storeyed]:
         raise Misfit
+    return strips
+
+
+def lay_grounds(draft: Draft) -> None:
+    ground, site, chance = draft.ground, draft.site, draft.chance
+    wide = chance.choice((EAST, WEST))
+    inner: dict[int, Space] = {}
+    for side, purpose, box in _strips(draft, wide):
+        strip = draft.appoint(ground.add(Space(box.cells(), "strip")), purpose)
+        inner.setdefault(side, strip)
+        if not strip.use.passable:
+            _add_water(draft, strip, side)
     _fill_between(draft, inner)
     if site.outbuildings and chance.random() < 0.7:
         _add_outbuilding(draft, inner[wide])

@@ -62,7 +62,7 @@ def _push_out(storey: Storey, symmetrical: bool, chance: Random) -> None:
             run = run.part(inset, run.length - 2 * inset)
         added = run.reversed().within(2)
         # It must leave a way between itself and anything that it faces or stands beside.
-        round_it = {step(cell, run.side, 2) for cell in bounds_of(added).grown(2).cells()}
+        round_it = {step(cell, run.side, 4) for cell in bounds_of(added).grown(4).cells()}
         if round_it.isdisjoint(storey.owner):
             room.cells |= added
             storey.owner.update(dict.fromkeys(sorted(added), room))

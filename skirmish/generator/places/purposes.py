@@ -82,7 +82,8 @@ def give_purposes(draft: Draft) -> None:
             draft.appoint(room, fixed.get(room.role, room.role))
     purposes = [*kind.needs, *chance.sample(kind.extras, len(kind.extras))]
     slots = [_slot(draft, storey, room) for storey in draft.storeys for room in storey.rooms if not room.purpose]
-    if not len(kind.needs) <= len(slots) <= len(purposes):
+    homeless = any(all(need in slot.unfit for slot in slots) for need in kind.needs)
+    if homeless or not len(kind.needs) <= len(slots) <= len(purposes):
         raise Misfit
     cost, faults = _judged(slots, purposes, kind.needs)
     for number in range(_SWAPS):
