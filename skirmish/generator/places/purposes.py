@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from skirmish.generator.places.catalogue import PURPOSES, Purpose
 from skirmish.generator.places.draft import Draft, Misfit, Space, Storey
-from skirmish.generator.places.grid import SOUTH, blocks_apart
+from skirmish.generator.places.grid import SOUTH, blocks_apart, flood
 
 _FAULT = 15
 """The cost of what no architect would do. It is low enough to pass through on the way, but none may be left."""
@@ -27,6 +27,15 @@ def _wrong_size(use: Purpose, room: Space) -> float:
     return max(least / len(room.cells), len(room.cells) / most, 1) - 1
 
 
+def _can_be_locked(storey: Storey, room: Space, neighbours: list[Space]) -> bool:
+    """Whether it could have two doors, and would not cut the ground floor in two. Other storeys have two stairs."""
+    if len(neighbours) < 2 or storey.level:
+        return len(neighbours) >= 2
+    rest = {cell for other in storey.rooms if other is not room for cell in other.cells}
+    joined = flood(min(neighbours[0].cells), rest)
+    return all(other.cells <= joined for other in neighbours)
+
+
 def _slot(draft: Draft, storey: Storey, room: Space) -> _Slot:
     hall = next(each for each in draft.ground.rooms if each.role == "hall")
     far = blocks_apart(room.middle, hall.middle) + 8 * abs(room.level)
@@ -36,10 +45,10 @@ def _slot(draft: Draft, storey: Storey, room: Space) -> _Slot:
         not room.cells.isdisjoint(above.cells) for each in draft.storeys if each is not storey for above in each.rooms
     )
     slot = _Slot(room, list(dict.fromkeys(other for run, other in storey.party_walls(room) if run.length >= 3)), {}, [])
+    lockable = _can_be_locked(storey, room, slot.neighbours)
     for purpose in dict.fromkeys((*draft.kind.needs, *draft.kind.extras)):
         use = PURPOSES[purpose]
-        one_way_in = use.access == "secure" and len(slot.neighbours) < 2
-        if one_way_in or room.level not in use.storeys or _wrong_size(use, room) > 0.25:
+        if (use.access == "secure" and not lockable) or room.level not in use.storeys or _wrong_size(use, room) > 0.25:
             slot.unfit.append(purpose)
         slot.costs[purpose] = (
             20 * min(0.25, _wrong_size(use, room))
