@@ -212,6 +212,7 @@ class _Posting:
         walks = self.walks
         apart = walks.crow([guarded])
         near = self.allowed & self.outside & walks.in_sight(guarded, 5) & (apart >= 1.9)
+        near &= self.survey.cells == self.survey.cells[guarded]  # Not through a window.
         company = np.minimum(walks.crow(self.posted), 4)
         worth = np.minimum(self.off_the_ways, 2) + company - 0.5 * apart - self.survey.elbow_room
         for square in self.placer.best(near, worth, luck=1.5)[:_TRIES]:
