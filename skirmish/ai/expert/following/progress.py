@@ -100,8 +100,16 @@ class Progress:
         if not set(job.doers) <= set(self.starts):
             return False
         if now and job not in self._possible:
-            self._possible[job] = self._is_accepted_somewhere(job)
+            self._possible[job] = self._is_accepted_somewhere(job) or self._is_in_hand(job)
         return not now or self._possible[job]
+
+    def _is_in_hand(self, job: Job) -> bool:
+        """Whether a job that takes turns is refused only because its doer is at it already."""
+        if job.turns == 1 or self._next_turn is None:
+            return False
+        later = self.practice.play(self._next_turn, self.practice.idly, self.world.turn + job.turns)
+        table = self.practice.table(later)
+        return is_done(job, table, gains_in(table, self.practice.side))
 
     def _is_accepted_somewhere(self, job: Job) -> bool:
         who, values, terrain = job.doers[0], self.values, self.planner.terrain

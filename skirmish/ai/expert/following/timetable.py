@@ -20,6 +20,7 @@ NOT_WORTH_IT = 2  # Any other is left undone once it is so late.
 class Timetable:
     def __init__(self, planner: Planner, way: Way) -> None:
         self.planner, self.way = planner, way
+        self._team = set(planner.practice.team(planner.start))
         self._turns: dict[int, Turn] = {}
         self._legs: dict[Id, list[Leg]] = {}
         self._due: dict[Job, int] = {}
@@ -31,9 +32,9 @@ class Timetable:
         if first is None or not all(set(job.doers) <= set(starts) for job in jobs):
             return
         for who, course in Schedule(planner.values, jobs, first, starts, hurried=way.hurried).courses():
-            leg, times = course.leg, iter(course.finished)
+            leg, times, legs = course.leg, iter(course.finished), self._legs.setdefault(who, [])
             while leg:
-                self._legs.setdefault(who, []).append(leg)
+                legs.append(leg)
                 if leg.job:
                     self._due[leg.job] = next(times, len(self._turns))
                 leg = leg.next
@@ -43,7 +44,9 @@ class Timetable:
         return self._turns.get(world.turn - world.ledger.began + self.planner.start.ledger.began)
 
     def holds_for(self, world: AnyWorld) -> bool:
-        """It takes it that nothing has drawn a watcher off his round, or brought a step of Unease forward."""
+        """It takes it that nobody has joined the team, no watcher has left his round, and Unease is not early."""
+        if not set(self.planner.practice.team(world)) <= self._team:
+            return False
         vigil = world.ledger.vigil if self.planner.briefing.setting.vigilance else None
         if vigil is None:
             return True

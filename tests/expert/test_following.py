@@ -1,0 +1,31 @@
+"""Keeping to a way, where it once went unfollowed."""
+
+from skirmish.ai.expert.expert import expert_of
+from skirmish.ai.expert.following.progress import Progress
+from skirmish.ai.expert.following.timetable import Timetable
+from tests.parts.tables import COVERT_OPS, POINTMAN, guard, hero, table
+
+
+def test_a_way_is_not_given_up_because_its_doer_is_at_work():
+    safe = {"id": "safe", "at": [3.5, 3.5], "points": 4}
+    goals = [{"id": "crack", "kind": "use", "target": "safe"}]
+    tabletop = table(COVERT_OPS, hero(COVERT_OPS), guard(COVERT_OPS), alarm=False, terminals=[safe], objectives=goals)
+    stage = expert_of(tabletop.scenario, "agents").stages[0]
+    way, planner = next(way for way in stage.find_ways(budget=2000) if way.jobs), stage.planner
+    start = planner.start
+    world = start._replace(pieces={**start.pieces, "vale": start.pieces["vale"]._replace(working="safe")})
+    assert Progress(planner, way, world, planner.forecast.turns(world), "vale").jobs_left() == list(way.jobs)
+
+
+def test_a_timetable_lets_the_jobless_wait_and_lapses_when_someone_joins():
+    captive = {"id": "doc", "side": "civilians", "captive": True, "at": [8, 2]}
+    figures = hero(POINTMAN), hero(POINTMAN, 2.5, 5.5, id="spare"), captive, guard(POINTMAN)
+    goals = [{"id": "rob", "kind": "take", "target": "deeds"}]
+    tabletop = table(POINTMAN, *figures, items=[{"id": "deeds", "at": [5, 2]}], objectives=goals)
+    stage = expert_of(tabletop.scenario, "agents").stages[0]
+    way = next(way for way in stage.find_ways(budget=2000) if way.jobs)
+    timetable, start = Timetable(stage.planner, way), stage.planner.start
+    (jobless,) = {"vale", "spare"}.difference(*(job.doers for job in way.jobs))
+    assert timetable.holds_for(start) and timetable.legs_left(start, jobless, timetable.turn_of(start)) == []
+    freed = start.pieces["doc"]._replace(side="agents", captive=False)
+    assert not timetable.holds_for(start._replace(pieces={**start.pieces, "doc": freed}))
