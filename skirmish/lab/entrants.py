@@ -60,7 +60,9 @@ def entrants_of(
     ]
     for _, stage, way in sorted(others, key=lambda other: other[:2]):
         if told(stage, way) != told(stage, best[stage]):
-            found.append(entrant(told(stage, way), stage, (*best[:stage], way, *best[stage + 1 :])))
+            # Only the winner was tried looking ahead in its fights. If that paid, the rest are to be measured so too.
+            alike = way._replace(sharp=True) if best[stage].sharp and way.jobs else way
+            found.append(entrant(told(stage, way), stage, (*best[:stage], alike, *best[stage + 1 :])))
     # A search that is free to take any road can do no worse, so these have not raced it.
     for course in courses_of(briefings[0]):
         found.append(Entrant(course.name, (course.words,), Strategy((best[0]._replace(course=course.name),))))

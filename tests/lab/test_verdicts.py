@@ -6,10 +6,15 @@ from pathlib import Path
 import pytest
 
 import skirmish
+from skirmish.ai.expert.briefing import briefings_of
 from skirmish.ai.expert.expert import StageExpert
+from skirmish.ai.expert.jobs import Job
 from skirmish.ai.expert.race import Race, Run
 from skirmish.ai.expert.searching import search
+from skirmish.ai.expert.ways import Way
+from skirmish.engine.questions import Order
 from skirmish.files.scenarios.loading import load_scenario
+from skirmish.lab.entrants import entrants_of
 from skirmish.lab.footprints import has_stalled
 from skirmish.lab.inquiry import carry_out
 from skirmish.lab.lineup import lab_seating
@@ -64,6 +69,15 @@ def test_a_member_of_the_team_who_only_tags_along_is_unused(hasty, folder):
         VAULT.replace("figures = [", 'figures = [{ id = "bo", rank = "agent", at = [1, 7], brains = 1 },'),
     )
     assert [each.id for each in finished(studied()).unused() if each.kind == "team member"] == ["bo"]
+
+
+@pytest.mark.parametrize("sharp", [False, True])
+def test_the_other_ways_fight_as_well_as_the_best(sharp):
+    scenario = load_scenario("vault").scenario
+    briefings = briefings_of(scenario, "agents")
+    best, other = (Way((Job((("vale", Order("use", (thing,))),), thing),)) for thing in ("console", "radio"))
+    found = entrants_of(scenario, briefings, (), [Strategy()], [(best._replace(sharp=sharp), other)])
+    assert [way.strategy.plan[0].sharp for way in found] == [sharp, sharp]
 
 
 def test_planning_gives_the_same_for_any_number_of_jobs(folder):
