@@ -3,8 +3,7 @@
 Every figure carries the whole `arsenal`, so that a weapon means the same in whoever's hands it ends up.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from typing import Annotated, Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
@@ -30,15 +29,31 @@ Defined = Annotated[dict[Name, E], Field(max_length=50)]
 _DEFINED: ContextVar[Mapping[str, Iterable[str]]] = ContextVar("defined")
 
 
-@contextmanager
-def defining(data: Any) -> Iterator[None]:
-    """While a scenario's data is being read, the names of its own tables are allowed beside the book's."""
-    tables = {key: data[key] for key in TABLES if isinstance(data, dict) and isinstance(data.get(key), dict)}
-    token = _DEFINED.set(tables)
-    try:
-        yield
-    finally:
-        _DEFINED.reset(token)
+class Defining(Model):
+    """A scenario or a roster. While it is being read, the names of its own tables are allowed beside the book's."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _with_its_own_names(cls, data: Any, read: Callable[[Any], Self]) -> Self:
+        tables = {key: data[key] for key in TABLES if isinstance(data, dict) and isinstance(data.get(key), dict)}
+        outer = _DEFINED.get({})
+        token = _DEFINED.set({key: (*tables.get(key, ()), *outer.get(key, ())) for key in TABLES})
+        try:
+            return read(data)
+        finally:
+            _DEFINED.reset(token)
+
+
+def roster_in(file: Model) -> Any:
+    """The kept crew, team or cell that a scenario fields, if any."""
+    return next((part for _, part in file if isinstance(part, Defining)), None)
+
+
+def defined(file: Model, table: str) -> dict[str, Any]:
+    """A scenario's own table, and what its roster has brought under other names. Nobody else is offered that."""
+    own = dict(getattr(file, table, {}))
+    taken, brought = set(map(squashed, own)), getattr(roster_in(file), table, {})
+    return own | {k: e.model_copy(update={"offered": False}) for k, e in brought.items() if squashed(k) not in taken}
 
 
 def spelt(key: str) -> str:
@@ -121,7 +136,7 @@ def values_of(arsenal: Iterable[OwnWeapon[W]], name: str) -> W:
 
 
 def as_in_the_book(arsenal: Iterable[OwnWeapon[Any]], name: str) -> str:
-    """What a weapon counts as: in looks, in rules that name one, and once it has left the scenario."""
+    """What a weapon counts as: in looks, and in rules that name one."""
     return next((own.like for own in arsenal if own.name == name), name)
 
 
@@ -190,6 +205,12 @@ def abilities_of(entries: Mapping[str, AbilityEntry]) -> tuple[OwnAbility, ...]:
     return tuple(OwnAbility(titled(key), entry.bonuses, entry.offered) for key, entry in entries.items())
 
 
+def with_named(figure: A, names: Iterable[str], abilities: Iterable[OwnAbility]) -> A:
+    """With those of some abilities that his entry in a file names."""
+    own = tuple(each for each in abilities if spelt(each.name) in names)
+    return figure._replace(own_abilities=own) if own else figure
+
+
 def helping(figure: Able, kind: str) -> tuple[Modifier, ...]:
     """What his abilities add to one kind of roll, each with its reason."""
     if not figure.own_abilities:
@@ -233,3 +254,25 @@ def with_chosen(figure: A, draft: Draft, abilities: Iterable[OwnAbility]) -> A:
         return figure
     chosen = (own for own in abilities if own.name in picked(draft, _KEY))
     return figure._replace(own_abilities=(*(own for own in figure.own_abilities if not own.offered), *chosen))
+
+
+# In a roster's file.
+
+
+def kept_abilities(figure: Able) -> dict[str, list[str]]:
+    """A member's key for them, if he has any."""
+    return {ABILITIES: [spelt(own.name) for own in figure.own_abilities]} if figure.own_abilities else {}
+
+
+def kept_tables(figures: Iterable[Able], weapons: Iterable[str] = (), file: Model | None = None) -> dict[str, Any]:
+    """The tables that define some members' abilities, and those of their weapons that are not the book's."""
+    held, entries = set(map(squashed, weapons)), defined(file, WEAPONS) if file else {}
+    tables = {
+        WEAPONS: {
+            fold(key): entry.model_dump(mode="json", exclude_none=True, exclude={"offered"})
+            for key, entry in entries.items()
+            if squashed(key) in held
+        },
+        ABILITIES: {fold(own.name): dict(own.bonuses) for figure in figures for own in figure.own_abilities},
+    }
+    return {key: table for key, table in tables.items() if table}

@@ -1,5 +1,6 @@
 """A scenario's own weapons and abilities."""
 
+import tomllib
 from fractions import Fraction
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 from skirmish.engine.questions import Order, PickForm
 from skirmish.files.errors import BadInput
 from skirmish.files.saves.codec import world_data, world_from
+from skirmish.files.scenarios.loading import load_scenario
+from skirmish.files.scenarios.rosters import keep_roster
 from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN, seating
 from skirmish.play.terms import glossary_of
@@ -119,11 +122,36 @@ def test_the_careful_bot_fights_with_it(system):
     assert wins(range_with(system, "dart gun", **keys), "careful", 2) == 2
 
 
-@pytest.mark.parametrize(("system", "like"), [(HEIST, "Glock 17"), (POINTMAN, "shotgun")])
-def test_a_kept_team_takes_home_the_books_weapon(system, like):
+def kept_after(tabletop):
+    """The file of its roster, as the game leaves it."""
+    scenario = tabletop.scenario
+    return keep_roster(scenario.system, scenario.kept(played(tabletop, "").game.world), "Regulars")[0]
+
+
+def read(path):
+    return tomllib.loads(path.read_text("utf-8"))
+
+
+def first_of(scenario):
+    return next(figure for figure in scenario.start.pieces.values() if figure.name == "Vale")
+
+
+@pytest.mark.parametrize(("system", "key"), [(HEIST, "crew"), (POINTMAN, "team")])
+def test_a_kept_team_takes_it_from_scenario_to_scenario(system, key):
     tabletop = range_with(system, "dart gun", turn_limit=1)
-    kept = tabletop.scenario.system.carry_over.kept(tabletop.scenario, played(tabletop, "").game.world)
-    assert kept["members"][0]["weapons"] == [like]
+    (gun,) = first_of(tabletop.scenario).arsenal
+    for _ in range(2):
+        figures = hero(system, 1.5, 8.5), guard(system, 13.5, 8.5, facing=90)
+        tabletop = table(system, *figures, turn_limit=1, **{key: read(kept_after(tabletop))})
+        assert first_of(tabletop.scenario).arsenal == (gun._replace(offered=False),)
+        assert preview_of(tabletop, Order("shoot", ("jailer", "dart-gun"))).chance > 0
+
+
+def test_a_kept_team_takes_it_into_a_chase_and_home_again():
+    chase = load_scenario("scenic-route", [f"team={kept_after(range_with(POINTMAN, 'dart gun', turn_limit=1))}"])
+    assert first_of(chase.scenario).weapon("dart gun").quiet
+    kept = chase.scenario.kept(chase.scenario.start._replace(result="agents"))
+    assert kept["weapons"] == {"dart-gun": {"like": "shotgun", "band": "Medium", "quiet": True}}
 
 
 @with_weapons
@@ -231,6 +259,21 @@ def test_it_is_on_his_card_and_in_the_builder(system):
     effect = f"+{A_POINT.get(system, 1)} {'PK' if system == PSIRARCHY else 'locks'}"
     assert scene_of(tabletop).sheets[0].traits.endswith(f"Old Hand ({effect})")
     assert forms_of(tabletop)["special"].choices == (("Old Hand", f"{effect}."),)
+
+
+@pytest.mark.parametrize(("system", "key"), [(HEIST, "crew"), (POINTMAN, "team"), (PSIRARCHY, "cell")])
+def test_a_kept_team_keeps_its_abilities(system, key):
+    modifier = "pk" if system == PSIRARCHY else "locks"
+    tabletop = with_knack(system, modifier, "vale", hero(system), guard(system), turn_limit=1)
+    for _ in range(2):
+        tabletop = table(
+            system,
+            hero(system),
+            guard(system),
+            turn_limit=1,
+            **{key: read(kept_after(tabletop))},
+        )
+        assert first_of(tabletop.scenario).own_abilities == (("Old Hand", ((modifier, 1),), False),)
 
 
 def test_a_built_agent_has_the_ability_that_was_chosen():

@@ -1,9 +1,8 @@
 """The parts of a scenario file that every system played on a map has: things, objectives and triggers."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from skirmish.rules import homemade
 from skirmish.rules.parameters import SWITCH, Offered, Says
@@ -116,15 +115,9 @@ class Variation(Model):
     present: bool = True
 
 
-class MissionFile(ScenarioFile):
+class MissionFile(homemade.Defining, ScenarioFile):
     time: TimeOfDay | None = None
     dark: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     objectives: Annotated[tuple[Objective, ...], Field(max_length=100)] = ()
     triggers: Entries[Trigger] = ()
     variations: Annotated[tuple[Variation, ...], Field(max_length=MOST_CANDIDATES)] = ()
-
-    @model_validator(mode="wrap")
-    @classmethod
-    def _with_its_own_names(cls, data: Any, read: Callable[[Any], Self]) -> Self:
-        with homemade.defining(data):
-            return read(data)

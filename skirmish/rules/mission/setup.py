@@ -156,7 +156,7 @@ class MissionBuilder(ABC, Generic[E, F]):
         """Whoever some effect brings on, and who therefore starts off the table."""
         self.figures: dict[Id, F] = {}
         self.things: tuple[Thing, ...] = ()
-        self.abilities = homemade.abilities_of(lists.get(homemade.ABILITIES, {}))
+        self.abilities = homemade.abilities_of(homemade.defined(file, homemade.ABILITIES))
         self.variations: tuple[Variation, ...] = ()
         self._gadgets: Carried = ()
 
@@ -194,6 +194,7 @@ class MissionBuilder(ABC, Generic[E, F]):
         keyed = [self.figures[entry.id] for entry in self._cast if entry.id in self.figures and _keys_of(entry)]
         if not self.checks.problems:
             self.field_roster()
+            self._restore_abilities()
             self.figures = with_keys_of(keyed, self.figures, self.sides[0]) if keyed else self.figures
         return Terms(
             board=self.board,
@@ -316,9 +317,7 @@ class MissionBuilder(ABC, Generic[E, F]):
             figure = self.figure(("figures", number), entry)
             if entry.id in self.reserves:
                 figure = figure._replace(status="reserve")
-            named = getattr(entry, homemade.ABILITIES, ())
-            if own := tuple(each for each in self.abilities if homemade.spelt(each.name) in named):
-                figure = cast("Any", figure)._replace(own_abilities=own)
+            figure = homemade.with_named(cast("Any", figure), getattr(entry, homemade.ABILITIES, ()), self.abilities)
             if keys := _keys_of(entry):
                 figure = figure._replace(keys=self._keys(("figures", number, "keys"), keys))
             others = {f.id: f.at for f in self.figures.values() if f.standing} if figure.standing else {}
@@ -326,6 +325,15 @@ class MissionBuilder(ABC, Generic[E, F]):
             facing = self.facing_of(entry, at) if figure.side == self.sides[1] else entry.facing
             self.figures[entry.id] = figure._replace(at=at, facing=facing)
             self._check_watchful(("figures", number), entry, figure)
+
+    def _restore_abilities(self) -> None:
+        """To the members of a roster. Their ids are the system's own affair, so they are known by name, in order."""
+        roster = homemade.roster_in(self.file)
+        left = [figure for figure in self.figures.values() if figure.side == self.sides[0]]
+        for member in roster.members if roster else ():
+            if figure := next((each for each in left if each.name == member.name), None):
+                left.remove(figure)
+                self.figures[figure.id] = homemade.with_named(cast("Any", figure), member.abilities, self.abilities)
 
     def facing_of(self, entry: E, at: Point) -> float:
         """Of a defender. Where Guards react, none is left staring at a wall."""

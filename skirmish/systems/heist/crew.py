@@ -375,8 +375,8 @@ def _member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
     who = figure.character
     data = as_written(figure, "id", "name") | as_seen(figure) | as_written(who, "female", *book.STATS)
     data |= {"points": min(who.points + points, MOST_EARNED), "jobs": min(who.jobs + jobs, MOST_EARNED)}
-    guns = [homemade.as_in_the_book(figure.arsenal, gun) for gun, _ in figure.guns]
-    data |= as_written(who, "perks", "wears") | {"weapons": guns[:MOST_WEAPONS]}
+    guns = [gun for gun, _ in figure.guns]
+    data |= as_written(who, "perks", "wears") | {"weapons": guns[:MOST_WEAPONS]} | homemade.kept_abilities(figure)
     data["tools"] = [name for name, count in figure.stock if name not in book.AMMO for _ in range(count)][:MOST_TOOLS]
     data["ammo"] = {name: min(count, MOST_ROUNDS) for name, count in figure.stock if name in book.AMMO}
     if lost := book.losses(who, figure.armor):
@@ -394,7 +394,9 @@ def kept_crew(file: HeistFile, setting: Setting, world: HeistWorld) -> dict[str,
         _member_data(figure, points_for_job(file, world, figure)) | _new_wounds(file, figure)
         for figure in still_free(world)
     ]
-    members += [_member_data(f, 0, jobs=0) for who in setting.members if (f := world.pieces[who]).status == "reserve"]
+    at_home = [figure for who in setting.members if (figure := world.pieces[who]).status == "reserve"]
+    members += [_member_data(figure, 0, jobs=0) for figure in at_home]
+    own = homemade.kept_tables((*still_free(world), *at_home), (gun for m in members for gun in m["weapons"]), file)
     name = file.crew.name if file.crew else ""
     money = min(MOST_MONEY, world.ledger.money + take_of(world))
-    return kept_file(world, members[:MOST_MEMBERS], system="heist", kind="crew", name=name, money=money)
+    return kept_file(world, members[:MOST_MEMBERS], system="heist", kind="crew", name=name, money=money, **own)

@@ -186,13 +186,16 @@ class Person(Dressed, Profile):
 class Member(Person):
     name: MemberName
     id: Name | None = None
+    abilities: mission.OwnAbilities = ()
 
 
-class CrewFile(Model):
+class CrewFile(homemade.Defining):
     format: Whole = 1
     system: Annotated[str, schema.one_of("system with crews", ("heist",))] = "heist"
     name: Label = ""
     money: mission.Dollars = 0
+    weapons: homemade.Defined[OwnWeaponEntry] = Field(default_factory=dict)
+    abilities: homemade.Defined[OwnAbilityEntry] = Field(default_factory=dict)
     members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_MEMBERS)]
 
 

@@ -60,7 +60,7 @@ class Builder(GridBuilder[FigureEntry, Figure]):
 
     @cached_property
     def arsenal(self) -> tuple[homemade.OwnWeapon[Gun], ...]:
-        return homemade.arsenal_of(self.file.weapons, OwnWeaponEntry.gun, homemade.titled)
+        return homemade.arsenal_of(homemade.defined(self.file, homemade.WEAPONS), OwnWeaponEntry.gun, homemade.titled)
 
     def __init__(self, file: HeistFile, board: Board) -> None:
         super().__init__(file, board)

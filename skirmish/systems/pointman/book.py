@@ -138,9 +138,12 @@ class Armor(NamedTuple):
 ARMOR = TABLES.read("armor", dict[str, Armor])
 
 
+FOR_TASKS = "Of use where a scenario’s task needs it."
+
+
 class Gear(NamedTuple):
     cost: int
-    effect: str = "Of use where a scenario’s task needs it."
+    effect: str = FOR_TASKS
 
 
 SAFE_CRACKER, CLIMBING_GEAR, ADVANCED_COMPUTER = "safe cracker", "climbing gear", "advanced hacking computer"

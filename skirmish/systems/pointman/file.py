@@ -1,13 +1,13 @@
 """The parts of a file that missions, chases and kept teams share."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from skirmish.engine.values import signed
 from skirmish.rules import homemade
 from skirmish.rules.looks import Dressed
-from skirmish.rules.mission.file import Dollars, Icon
+from skirmish.rules.mission.file import Dollars, Icon, OwnAbilities
 from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import Offered, Says, Slider, Span
 from skirmish.rules.schema import Label, MemberName, Model, Name, Whole, numbers, one_of, or_named
@@ -56,15 +56,51 @@ class Character(Dressed):
     major: bool = False
 
 
+_MODELS = [name for name in book.WEAPONS if name not in (book.UNARMED, book.GARROTTE, *book.THROWN)]
+"""The rest have rules of their own."""
+
+
+class OwnWeaponEntry(homemade.WeaponEntry):
+    like: Annotated[str, kind_of("weapon to copy called", _MODELS, book.ALIASES)]
+    dice: Annotated[Whole, Field(ge=1, le=6)] | None = None
+    plus: Annotated[Whole, Field(ge=-5, le=20)] | None = None
+    band: Annotated[str, one_of("range band", book.BANDS[book.CLOSE :])] | None = None
+    rate: Annotated[str, one_of("rate of fire", (book.SINGLE, book.SEMI, book.BURST, book.AUTO))] | None = None
+    quiet: bool | None = None
+    cost: Dollars | None = None
+
+    def weapon(self) -> book.Weapon:
+        changes = self.changes
+        if self.band:
+            changes["band"] = book.BANDS.index(self.band)
+        return book.WEAPONS[self.like]._replace(**changes)
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        unfit = [key for key in self.changes if key in ("band", "rate", "quiet")]
+        if unfit and book.WEAPONS[self.like].held:
+            raise ValueError(f"the {self.like} is no gun, so it takes no {unfit[0]}")
+        return self
+
+
+Bonus = Annotated[Whole, Field(ge=-10, le=10)]
+
+
+OwnAbilityEntry = homemade.Modifiers[Bonus]
+
+
 class Member(Character):
     name: MemberName
+    abilities: OwnAbilities = ()
 
 
-class TeamFile(Model):
+class TeamFile(homemade.Defining):
     format: Whole = 1
     system: Annotated[str, one_of("system with teams", ("pointman", "pointman-chase"))] = "pointman"
     name: Label = ""
     group: Group | None = None
+    weapons: homemade.Defined[OwnWeaponEntry] = Field(default_factory=dict)
+    abilities: homemade.Defined[OwnAbilityEntry] = Field(default_factory=dict)
     members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=20)]
 
 

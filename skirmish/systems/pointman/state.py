@@ -173,6 +173,8 @@ class Campaign(NamedTuple):
     """What each agent may spend on kit, if they are being built."""
     abilities: tuple[OwnAbility, ...] = ()
     """The scenario's own, of which they may then choose."""
+    needed: tuple[str, ...] = ()
+    """The gear that some task needs."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

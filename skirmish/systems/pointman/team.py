@@ -19,7 +19,7 @@ from skirmish.rules.system import CarryOver, Roster, Tuning
 from skirmish.rules.verbs import Actor, Asked, Grammar, by_word
 from . import book
 from .book import AGENTS, ATTRIBUTES, CHAMPION, GENRES, MONEY, NPCS, TEMPLATES, UNARMED
-from .file import MOST, CampaignFile, Character, CommonRules, Member, TeamFile
+from .file import MOST, CampaignFile, Character, CommonRules, Member, OwnWeaponEntry, TeamFile
 from .state import SHARED, Agent, Campaign, Dossier, Game, record
 
 MEDICINE = 2
@@ -75,7 +75,8 @@ def member_data(agent: Agent) -> dict[str, Any]:
     own = agent.dossier
     more = {
         **as_written(own, "skills", "talents", "causes", "enemy_of"),
-        "weapons": list(map(agent.like, agent.weapons)),
+        "weapons": list(agent.weapons),
+        **homemade.kept_abilities(agent),
         **as_written(own, "armor", "gear", "computer"),
         "hp": own.extra_hp and min(999, own.hp),
         "wounds": own.hp - agent.hp,
@@ -112,8 +113,14 @@ def check_characters(checks: Checks, file: CampaignFile, figures: Iterable[Chara
                 checks.add((*key, number), 'the talent "champion" and causes = ["justice"] go together')
 
 
+def arsenal_of(file: CampaignFile) -> tuple[homemade.OwnWeapon[book.Weapon], ...]:
+    return homemade.arsenal_of(homemade.defined(file, homemade.WEAPONS), OwnWeaponEntry.weapon)
+
+
 def _rested(file: CampaignFile, who: Id, member: Member) -> Agent:
     agent, team = agent_of(who, member.name, AGENTS, member), file.team.members if file.team else ()
+    abilities = homemade.abilities_of(homemade.defined(file, homemade.ABILITIES))
+    agent = homemade.with_named(agent._replace(arsenal=arsenal_of(file)), member.abilities, abilities)
     treated = any(agent_of("", "", AGENTS, each).dossier.knows("medical science") for each in team)
     healed = file.rest_days * (agent.dossier.highest + (MEDICINE if treated else 0))
     cooled, days_over = divmod(agent.dossier.days_cooling + file.rest_days, DAYS_TO_COOL)
@@ -162,13 +169,14 @@ def kept(file: CampaignFile, world: AnyWorld, team: tuple[Id, ...]) -> dict[str,
     """Members for whom the scenario had no place are in the team still."""
     staying = [world.pieces[who] for who in team if not fate_of(file, world.pieces[who])]
     at_home = file.team.members[len(team) :] if file.team else ()
-    members = [member_data(_after(agent, won=world.result == AGENTS)) for agent in staying]
-    members += [member_data(_rested(file, "", member)) for member in at_home]
+    agents = [_after(agent, won=world.result == AGENTS) for agent in staying]
+    agents = [*agents, *(_rested(file, "", member) for member in at_home)][:MOST_MEMBERS]
+    own = homemade.kept_tables(agents, (weapon for agent in agents for weapon in agent.weapons), file)
     name = file.team.name if file.team else ""
     # A genre with no group template leaves the team's own as it was.
     template = world.ledger.template if any(world.ledger.template) else file.team and file.team.group
     group = {"group": list(template)} if template else {}
-    return kept_file(world, members[:MOST_MEMBERS], system="pointman", kind="team", name=name, **group)
+    return kept_file(world, list(map(member_data, agents)), system="pointman", kind="team", name=name, **group, **own)
 
 
 # Making the team ready: building and equipping agents, choosing a group template, and advancement.
@@ -204,7 +212,7 @@ def build(table: Game, who: Id) -> Rule[None]:
     money = max(table.setting.campaign.money, cost_of(agent) if agent.dossier.missions else 0)
     prompt = f"{'Equip' if agent.dossier.missions else 'Initiation:'} {agent.name}"
     abilities = table.setting.campaign.abilities
-    form = homemade.offering(agent_form(agent, money), agent, abilities)
+    form = homemade.offering(agent_form(agent, money, table.setting.campaign.needed), agent, abilities)
     if draft := (yield from _ask(agent, "build", prompt, form, "user-plus")):
         table.put(homemade.with_chosen(built(agent, draft), draft, abilities))
 
@@ -266,7 +274,8 @@ def built(agent: Agent, draft: Draft) -> Agent:
     return agent._replace(name=str(draft["name"]), dossier=own, hp=own.hp, fate=own.fate)
 
 
-def _kit_fields(agent: Agent) -> Iterator[Field]:
+def _kit_fields(agent: Agent, needed: tuple[str, ...]) -> Iterator[Field]:
+    """Gear that has no effect of its own is sold only where it is `needed`, though he may keep what he has."""
     own = {each.name: each.values for each in homemade.on_sale(agent.arsenal, agent.weapons)}
     weapons = tuple(
         (name, f"${kind.cost:,} · {kind.code} · {book.BANDS[kind.band]} · {book.title(kind.skills[-1])}")
@@ -281,7 +290,9 @@ def _kit_fields(agent: Agent) -> Iterator[Field]:
     yield Field("armor", "Armor", 1, 0, armor, "Gear")
     note = "Its Rating is its damage to a System, and its own Wounds"
     yield Field("computer", "Computer", book.BEST_COMPUTER, page="Gear", note=note, price=f"${book.COMPUTER_COST}")
-    gear = tuple((name, f"${kind.cost:,} · {kind.effect}") for name, kind in book.GEAR.items())
+    wanted = (*needed, *agent.dossier.gear)
+    sold = {name: kind for name, kind in book.GEAR.items() if kind.effect != book.FOR_TASKS or name in wanted}
+    gear = tuple((name, f"${kind.cost:,} · {kind.effect}") for name, kind in sold.items())
     yield Field("gear", "Gear", len(gear), 0, gear, "Gear")
 
 
@@ -301,7 +312,7 @@ def _faults(own: Dossier) -> Iterator[str]:
         yield "Choose the Champion’s cause"
 
 
-def agent_form(agent: Agent, money: int) -> PickForm:
+def agent_form(agent: Agent, money: int, needed: tuple[str, ...] = ()) -> PickForm:
     """It opens on the agent as he is written, held to the limits of a new one."""
     own, new = agent.dossier, not agent.dossier.missions
     fields = (
@@ -333,7 +344,7 @@ def agent_form(agent: Agent, money: int) -> PickForm:
         rows = (Row(after.name, strong=True), *derived_rows(after), Row("Kit", f"${cost_of(after):,}", strong=True))
         return Review(f"${max(0, left):,} left of ${money:,}", tuple(problems), rows)
 
-    return PickForm((*(fields if new else ()), *_kit_fields(agent)), draft, review, dressing(agent, built))
+    return PickForm((*(fields if new else ()), *_kit_fields(agent, needed)), draft, review, dressing(agent, built))
 
 
 def template_form(group: tuple[int, ...]) -> PickForm:

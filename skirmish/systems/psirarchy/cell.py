@@ -151,7 +151,7 @@ def members(world: PsiWorld) -> list[Figure]:
 
 def _member_data(agent: Figure) -> dict[str, Any]:
     data = as_written(agent, "id", "name") | as_seen(agent) | dict(zip(book.STATS, agent.stats, strict=True))
-    return data | as_written(agent, "talents", "burnouts", "scarred")
+    return data | as_written(agent, "talents", "burnouts", "scarred") | homemade.kept_abilities(agent)
 
 
 def _asset_data(asset: Asset) -> str | dict[str, Any]:
@@ -162,4 +162,5 @@ def kept(world: PsiWorld) -> dict[str, Any] | None:
     """Stress and spent Talents end with the mission, however it went."""
     left = [_member_data(agent) for agent in members(world)[: book.LARGEST_CELL]]
     assets = [_asset_data(asset) for asset in world.ledger.assets]
-    return kept_file(world, left, system="psirarchy", kind="cell", name=world.ledger.cell, assets=assets)
+    own = homemade.kept_tables(members(world))
+    return kept_file(world, left, system="psirarchy", kind="cell", name=world.ledger.cell, assets=assets, **own)

@@ -109,19 +109,6 @@ class Psychic(Dressed):
     scarred: bool = False
 
 
-class Member(Psychic):
-    name: MemberName
-    id: Name | None = None
-
-
-class CellFile(Model):
-    format: Whole = 1
-    system: Annotated[str, schema.one_of("system with cells", ("psirarchy",))] = "psirarchy"
-    name: Label = ""
-    assets: Assets = ()
-    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=book.LARGEST_CELL)]
-
-
 Bonus = Annotated[Whole, Field(ge=-3, le=3)]
 
 
@@ -129,6 +116,21 @@ class OwnAbilityEntry(homemade.AbilityEntry):
     tp: Bonus = 0
     esp: Bonus = 0
     pk: Bonus = 0
+
+
+class Member(Psychic):
+    name: MemberName
+    id: Name | None = None
+    abilities: OwnAbilities = ()
+
+
+class CellFile(homemade.Defining):
+    format: Whole = 1
+    system: Annotated[str, schema.one_of("system with cells", ("psirarchy",))] = "psirarchy"
+    name: Label = ""
+    assets: Assets = ()
+    abilities: homemade.Defined[OwnAbilityEntry] = Field(default_factory=dict)
+    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=book.LARGEST_CELL)]
 
 
 class FigureEntry(Looping, Psychic):

@@ -1,20 +1,18 @@
 """A mission's file."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from skirmish.engine.values import inches
 from skirmish.rules import homemade
 from skirmish.rules.mission import file as mission
 from skirmish.rules.mission.gadgets import Gadgets
 from skirmish.rules.mission.vigil_file import Looping, UneaseRules
-from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Model, Name, Spot, Whole, one_of, or_named
-from .. import book
 from ..book import BEST_COMPUTER, CHALLENGING, CIVILIANS, DIFFICULTIES, ROUTINE, SIDES
-from ..file import CampaignFile, Character, CommonRules, GearName, SkillName
+from ..file import CampaignFile, Character, CommonRules, GearName, OwnAbilityEntry, OwnWeaponEntry, SkillName
 
 FALL, MILD_POISON, LETHAL_POISON = "fall", "mild poison", "lethal poison"
 HAZARDS = (FALL, "fire", "suffocation", MILD_POISON, LETHAL_POISON)
@@ -42,39 +40,6 @@ class HouseRules(UneaseRules, CommonRules):
     )
 
 
-_MODELS = [name for name in book.WEAPONS if name not in (book.UNARMED, book.GARROTTE, *book.THROWN)]
-"""The rest have rules of their own."""
-
-
-class OwnWeaponEntry(homemade.WeaponEntry):
-    like: Annotated[str, kind_of("weapon to copy called", _MODELS, book.ALIASES)]
-    dice: Annotated[Whole, Field(ge=1, le=6)] | None = None
-    plus: Annotated[Whole, Field(ge=-5, le=20)] | None = None
-    band: Annotated[str, one_of("range band", book.BANDS[book.CLOSE :])] | None = None
-    rate: Annotated[str, one_of("rate of fire", (book.SINGLE, book.SEMI, book.BURST, book.AUTO))] | None = None
-    quiet: bool | None = None
-    cost: mission.Dollars | None = None
-
-    def weapon(self) -> book.Weapon:
-        changes = self.changes
-        if self.band:
-            changes["band"] = book.BANDS.index(self.band)
-        return book.WEAPONS[self.like]._replace(**changes)
-
-    @model_validator(mode="after")
-    def _fits_its_kind(self) -> Self:
-        unfit = [key for key in self.changes if key in ("band", "rate", "quiet")]
-        if unfit and book.WEAPONS[self.like].held:
-            raise ValueError(f"the {self.like} is no gun, so it takes no {unfit[0]}")
-        return self
-
-
-Bonus = Annotated[Whole, Field(ge=-10, le=10)]
-
-
-OwnAbilityEntry = homemade.Modifiers[Bonus]
-
-
 class FigureEntry(Looping, Character):
     id: Name
     side: Annotated[str, one_of("side", (*SIDES, CIVILIANS))]
@@ -93,12 +58,18 @@ class Task(mission.TerminalEntry):
     """With a `rating` it is a System, or a Program that `guards` one. With no `skill` either, it needs no roll."""
 
     skill: SkillName | None = None
+    other_skills: Annotated[tuple[SkillName, ...], Field(max_length=10)] = ()
     difficulty: Difficulty = ROUTINE
     safe: bool = False
     needs: GearName | None = None
     rating: Annotated[Whole, Field(ge=0, le=BEST_COMPUTER)] = 0
     guards: str = ""
     silent: bool = False
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        """Any one of them will do."""
+        return (self.skill, *self.other_skills) if self.skill else ()
 
 
 class Hazard(Model):

@@ -6,7 +6,7 @@ from typing import Any
 
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Area, Line, Mark, Meter, Preview, Scene, Sheet, Token, Tone
-from skirmish.engine.values import Id, counted
+from skirmish.engine.values import Id, counted, listed
 from skirmish.engine.world import AnyWorld
 from skirmish.rules.mission import showing
 from skirmish.rules.mission.intents import Branch, vigil_states, with_vigil
@@ -119,7 +119,7 @@ def _thing_token(table: Job, thing: Thing) -> Token:
         if awake(table, thing):
             return showing.thing_token(thing, f"{note} It is fighting back.", tone="theirs")
         return showing.thing_token(thing, note)
-    note = f"{title(task.skill)} {task.difficulty}." if task.skill else "An action to use."
+    note = f"{listed(map(title, task.skills), 'or')} {task.difficulty}." if task.skill else "An action to use."
     return showing.thing_token(thing, f"{note} It takes the {title(task.needs)}." if task.needs else note)
 
 

@@ -27,7 +27,7 @@ from ..present import CHARACTERS, CHECKS, FIGHTING, HACKING, SIDE_NAMES, SNEAKIN
 from ..state import Agent
 from .bots import PointmanStealth, careful
 from .fighting import DEFENDING, guns
-from .file import FALL, FigureEntry, Hazard, OwnWeaponEntry, PointmanFile, Task
+from .file import FALL, FigureEntry, Hazard, PointmanFile, Task
 from .present import PointmanPresenter
 from .sneaking import PointmanVigilance
 from .state import Ledger, MissionWorld, Setting
@@ -44,7 +44,7 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
 
     @cached_property
     def arsenal(self) -> tuple[homemade.OwnWeapon[Weapon], ...]:
-        return homemade.arsenal_of(self.file.weapons, OwnWeaponEntry.weapon)
+        return team.arsenal_of(self.file)
 
     def build(self) -> tuple[Setting, MissionWorld]:
         file = self.file
@@ -53,10 +53,12 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
         if file.ambush and not file.alarm:
             self.checks.add(("ambush",), "an ambush starts the fight, so it needs alarm = true")
         terms = self.lay_out()
+        campaign = team.campaign_of(file, file.rules, self.figures)
+        needed = tuple(task.needs for task in file.terminals if task.needs and task.present)
         setting = Rules(
             **terms,
             fog=file.rules.fog,
-            campaign=team.campaign_of(file, file.rules, self.figures)._replace(abilities=self.abilities),
+            campaign=campaign._replace(abilities=self.abilities, needed=needed),
             rules=file.rules,
             vigilance=vigilance_of(PointmanVigilance, file.rules, file.figures),
             ambush=file.ambush or "",
@@ -76,9 +78,7 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
     def field_roster(self) -> None:
         for who, agent in team.fielded(self.file, self.figures).items():
             ready = self.figures[who]
-            self.figures[who] = agent._replace(
-                at=ready.at, facing=ready.facing, status=ready.status, arsenal=self.arsenal
-            )
+            self.figures[who] = agent._replace(at=ready.at, facing=ready.facing, status=ready.status)
 
     def thing(self, place: Place, entry: Entry, thing: Thing) -> Thing:
         return thing._replace(icon=_icon(entry)) if isinstance(entry, Task) else thing
@@ -90,11 +90,13 @@ class Builder(MissionBuilder[FigureEntry, Agent]):
         return self.rounds(place, entry)
 
     def _task(self, place: Place, task: Task) -> Task:
-        own = ("skill", "difficulty", "safe", "needs") if task.rating else ("guards", "silent")
+        own = ("skill", "other_skills", "difficulty", "safe", "needs") if task.rating else ("guards", "silent")
         fault = f"this is only for a terminal {'without' if task.rating else 'with'} a rating"
         for key in own:
             if key in task.model_fields_set:
                 self.checks.add((*place, key), fault)
+        if task.other_skills and not (task.skill or task.rating):
+            self.checks.add((*place, "other_skills"), "these are besides its skill, so give it one")
         if not task.guards:
             return task
         hosts = [each.id for each in self.file.terminals if each.rating and each.present and not each.guards]

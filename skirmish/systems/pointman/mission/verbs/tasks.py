@@ -303,10 +303,11 @@ def _use_offers(table: Job, agent: Agent) -> Iterator[Offer]:
 def _accept_use(table: Job, agent: Agent, order: Order) -> Plan:
     thing = unused_terminal(table, order)
     task = table.setting.tasks[thing.id]
+    locked_out = task.skills == ("computers",) and not agent.dossier.hacker
     refuse_first(
         (task.rating, f"The {thing.name} has to be hacked"),
         (task.needs and task.needs not in agent.dossier.gear, f"That takes the {title(task.needs or '')}"),
-        (task.skill == "computers" and not agent.dossier.hacker, f"With Hacker 0, {agent.name} cannot use a computer"),
+        (locked_out, f"With Hacker 0, {agent.name} cannot use a computer"),
     )
     within_reach(table, agent, thing)
     return (use(agent.id, thing.id),)
@@ -317,10 +318,14 @@ def task_check(table: Job, agent: Agent, thing: mission.Thing) -> Check | None:
     if not task.skill:
         return None
     cracker = when(task.safe and SAFE_CRACKER in own.gear, "Safe Cracker", FAVOUR)
-    computer = when(task.skill == "computers" and not crashed(agent), "His computer", own.computer)
+    computer = when(not crashed(agent), "His computer", own.computer)
     words = (f"gets nowhere with the {thing.name}", f"{'opens' if task.safe else 'deals with'} the {thing.name}")
     knacks = homemade.helping(agent, homemade.TERMINALS)
-    return check_of(table, agent, task.skill, cracker, computer, *knacks).against(task.difficulty, *words)
+    checks = (
+        check_of(table, agent, skill, cracker, *([computer] if skill == "computers" else []), *knacks)
+        for skill in task.skills
+    )
+    return max(checks, key=lambda check: (check.bonus, check.explodes)).against(task.difficulty, *words)
 
 
 @STEPS.add("use")
