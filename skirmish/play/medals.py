@@ -42,6 +42,16 @@ def _begins_quiet(stage: Scenario) -> bool:
     return stage.stealthy and not stage.facts(stage.start)["alarm"]
 
 
+def _must_end_loud(stage: Scenario) -> bool:
+    """Whether an objective that has to be met sets off the Alarm there and then."""
+    if not isinstance(setting := stage.setting, MissionSetting):
+        return False
+    side = next(iter(stage.sides))
+    needed = {goal.id for goal in setting.objectives if goal.side == side and not goal.optional}
+    alarms = (trigger.when for trigger in setting.triggers if trigger.do.alarm)
+    return any(when.event == "objective" and when.target in needed and not when.delay for when in alarms)
+
+
 def _must_be_waited_out(stage: Scenario) -> bool:
     goals = stage.setting.objectives if isinstance(stage.setting, MissionSetting) else ()
     side = next(iter(stage.sides))
@@ -67,7 +77,7 @@ def par_of(scenario: Scenario) -> int:
 def medals_of(scenario: Scenario) -> tuple[Medal, ...]:
     words, jobs = scenario.system.words, _jobs(scenario)
     found = [Medal(WON, f"Win as the {next(iter(scenario.sides.values()))}.")]
-    if any(map(_begins_quiet, jobs)):
+    if any(map(_begins_quiet, jobs)) and not any(map(_must_end_loud, jobs)):
         found.append(Medal(SILENT, f"Win {words.alarm.avoided}."))
     found.append(Medal(UNHURT, "Win with nobody of yours hurt or brought down."))
     if par := par_of(scenario):

@@ -58,7 +58,9 @@ def game(**fields):
         ("first-night", (), "won silent unhurt swift"),
         ("first-night", ("alarm=true",), "won unhurt swift"),
         ("first-night", ("par=1000",), "won silent unhurt"),
-        ("night-freight", (), "won unhurt swift"),
+        ("night-freight", (), "won silent unhurt swift"),
+        ("night-freight", ("alarm=true",), "won unhurt swift"),
+        ("house-always-wins", (), "won unhurt swift"),
         ("ring-road", (), "won unhurt swift"),
     ],
 )

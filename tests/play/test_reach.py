@@ -56,7 +56,7 @@ def sampled(scenario, view, question, option, count=60, ticked=(), tolerance=TOL
         ("villa-volkov", (), 0, UNSEEN, {0, 1, 2}),
         ("villa-volkov", ("alarm=true", "figures.okoro.at=[11.5,22.5]"), 0, UNDER_FIRE, {0, 1, 2}),
         ("luckys-loans", (), 3, UNSEEN, {0}),
-        ("house-always-wins", (), 2, UNDER_FIRE, {0, 1}),
+        ("house-always-wins", ("alarm=true",), 2, UNDER_FIRE, {0, 1}),
         ("northlight", (), 4, UNSEEN, {0, 1}),
         ("kingmaker", (), 3, ("No known risk", *UNSEEN[1:]), {0}),
     ],
