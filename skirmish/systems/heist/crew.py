@@ -396,7 +396,8 @@ def kept_crew(file: HeistFile, setting: Setting, world: HeistWorld) -> dict[str,
     ]
     at_home = [figure for who in setting.members if (figure := world.pieces[who]).status == "reserve"]
     members += [_member_data(figure, 0, jobs=0) for figure in at_home]
-    own = homemade.kept_tables((*still_free(world), *at_home), (gun for m in members for gun in m["weapons"]), file)
+    everyone = (*still_free(world), *at_home)
+    own = homemade.kept_tables(everyone, (gun for figure in everyone for gun, _ in figure.guns), file)
     name = file.crew.name if file.crew else ""
     money = min(MOST_MONEY, world.ledger.money + take_of(world))
     return kept_file(world, members[:MOST_MEMBERS], system="heist", kind="crew", name=name, money=money, **own)
