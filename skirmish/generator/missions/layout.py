@@ -31,6 +31,7 @@ _LEAST_DEPTH = 6.0
 _STARTS_TRIED, _AIMS_TRIED, _ROOMS_TRIED = 3, 7, 4
 _MOST_AIMS = 40
 """How many are tried while none has two ways to it."""
+_ACROSS_A_ROOM = 25.0
 _CRAMPED = 8
 _A_TURN = 2.5
 """What a turn of needless walking costs, against how well a room suits its part."""
@@ -172,7 +173,8 @@ class _Planner:
         if target is None:
             return None
         team = self._team()
-        ways = ways_to(self.survey, start, target.stand)
+        # The room was chosen by the ways to its far corner, and must not lose one to where in it the target lies.
+        ways = ways_to(self.survey, start, target.stand, leeway=_ACROSS_A_ROOM)
         if len(ways) > 1 and ways[0].door is None:
             ways = ways[::-1]
         inner = self._inner_doors(target.room)

@@ -72,8 +72,11 @@ def _fit_for_arriving(survey: Survey) -> Mask:
     return next(choice for choice in choices if choice.any())
 
 
-def ways_to(survey: Survey, start: int, end: int) -> tuple[Way, ...]:
-    """The shortest way, and another that shares as little with it as may be, if the map has one."""
+def ways_to(survey: Survey, start: int, end: int, *, leeway: float = 0) -> tuple[Way, ...]:
+    """The shortest way, and another that shares as little with it as may be, if the map has one.
+
+    With some `leeway`, the second may be so much longer than is usually allowed.
+    """
     walks = survey.walks
     first = walks.spread([start]).route(end)
     doors = walks.doors_on(first)
@@ -82,7 +85,7 @@ def ways_to(survey: Survey, start: int, end: int) -> tuple[Way, ...]:
     # Another entrance is worth more than another door further in, so it is sought first.
     for tried in (tolls | dict.fromkeys(doors[:1], 10 * _DOOR_TOLL), tolls):
         second = walks.spread([start], tried, trodden).route(end)
-        if walks.crow(first)[list(second)].max() >= _ASIDE and len(second) <= len(first) + _DETOUR:
+        if walks.crow(first)[list(second)].max() >= _ASIDE and len(second) <= len(first) + _DETOUR + leeway:
             return (_way(survey, first, second), _way(survey, second, first))
     return (_way(survey, first, ()),)
 
