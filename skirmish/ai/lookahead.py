@@ -9,7 +9,7 @@ from skirmish.ai.cones import Pose, gaze, watched
 from skirmish.ai.ground import InCones, LatticeGround, Spots
 from skirmish.ai.positioning import best_few
 from skirmish.engine.scene import Cone
-from skirmish.engine.values import Path, Point
+from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.lattice import Flags
 from skirmish.geometry.paths import shortest
 from skirmish.geometry.plan import Doors
@@ -28,6 +28,13 @@ _DEEPEST = 6  # The spots on the way of one move.
 _WIDEST = 32  # The moves from each spot that are considered in later turns.
 
 
+class Gloom(NamedTuple):
+    """The zones that are unlit, and how far anyone sees into them."""
+
+    zones: tuple[Id, ...] = ()
+    sight: float = 0.0
+
+
 class Forecast(NamedTuple):
     """`poses` are where the eyes are now, and then after each of their moves. `fixed` ones never move."""
 
@@ -37,24 +44,48 @@ class Forecast(NamedTuple):
     fixed: tuple[Pose, ...]
     poses: tuple[tuple[Pose, ...], ...] = ()
     hunters: Path = ()
+    gloom: Gloom = Gloom()
 
     def only_fixed(self) -> "Forecast":
         """With every door open that can be."""
-        return Forecast(self.move, self.cone, Doors(self.doors.locked, self.doors.locked), self.fixed)
+        return Forecast(self.move, self.cone, Doors(self.doors.locked, self.doors.locked), self.fixed, gloom=self.gloom)
 
     def without(self, pose: Pose) -> "Forecast":
         return self._replace(fixed=tuple(each for each in self.fixed if each != pose))
 
 
-@kept(4096)
-def exposed(ground: LatticeGround, poses: tuple[Pose, ...], cone: Cone, doors: Doors) -> tuple[Flags, Flags]:
+@kept(8192)
+def exposed_to(ground: LatticeGround, pose: Pose, cone: Cone, doors: Doors, gloom: Gloom) -> tuple[Flags, Flags]:
     """Where he would be seen standing, and where passing. He shuts doors behind him, but must open them to pass."""
+    standing, passing = (_in_sight(ground, pose, cone, shut, gloom) for shut in (doors.shut, doors.locked))
+    return standing, standing | passing & ground.lattice.by_door
+
+
+def _in_sight(ground: LatticeGround, pose: Pose, cone: Cone, shut: int, gloom: Gloom) -> Flags:
     lattice = ground.lattice
-    standing, passing = np.zeros((2, len(lattice.at)), dtype=bool)
-    for at, facing in poses:
-        standing |= watched(lattice, gaze(lattice, at, facing, cone, doors.shut))
-        passing |= watched(lattice, gaze(lattice, at, facing, cone, doors.locked))
-    return standing, standing | passing & lattice.by_door
+    seen = watched(lattice, gaze(lattice, *pose, cone, shut))
+    if not gloom.zones:
+        return seen
+    near = watched(lattice, gaze(lattice, *pose, cone._replace(reach=min(cone.reach, gloom.sight)), shut))
+    return np.where(_unlit(ground, gloom.zones), near, seen)
+
+
+@kept(16)
+def _unlit(ground: LatticeGround, zones: tuple[Id, ...]) -> Flags:
+    return np.isin(np.arange(len(ground.stops)), [spot for zone in zones for spot in ground.inside(zone)])
+
+
+@kept(4096)
+def exposed(
+    ground: LatticeGround, poses: tuple[Pose, ...], cone: Cone, doors: Doors, gloom: Gloom
+) -> tuple[Flags, Flags]:
+    """The same, by any of several eyes."""
+    standing, passing = np.zeros((2, len(ground.stops)), dtype=bool)
+    for pose in poses:
+        stood, passed = exposed_to(ground, pose, cone, doors, gloom)
+        standing |= stood
+        passing |= passed
+    return standing, passing
 
 
 @kept(256)
@@ -84,7 +115,7 @@ def _moves(ground: LatticeGround, start: int, far: float, locked: int) -> Indice
 
 
 @kept(12)
-def _every_move(ground: LatticeGround, move: float, locked: int) -> tuple[Indices, Indices, Indices]:
+def every_move(ground: LatticeGround, move: float, locked: int) -> tuple[Indices, Indices, Indices]:
     """For later turns, a spread of the moves from every spot: where each ends, and two spots on its way."""
     ends, near, far = np.tile(np.arange(len(ground.stops)), (3, _WIDEST, 1))
     for start in np.flatnonzero(ground.stops).tolist():
@@ -96,7 +127,7 @@ def _every_move(ground: LatticeGround, move: float, locked: int) -> tuple[Indice
 
 
 def _exposed_in(ground: LatticeGround, forecast: Forecast, turn: int) -> tuple[Flags, Flags]:
-    return exposed(ground, (*forecast.fixed, *forecast.poses[turn]), forecast.cone, forecast.doors)
+    return exposed(ground, (*forecast.fixed, *forecast.poses[turn]), forecast.cone, forecast.doors, forecast.gloom)
 
 
 @kept(1024)
@@ -104,7 +135,7 @@ def _prospects(ground: LatticeGround, goals: Spots, forecast: Forecast, fear: fl
     """What it would cost, from then on, to end this turn's move at each spot."""
     to_go = distances_to(ground, goals, forecast.doors.locked, forecast.only_fixed())
     to_go = (to_go - ARRIVAL * (to_go == 0)).astype(np.float32)
-    ends, near, far = _every_move(ground, forecast.move, forecast.doors.locked)
+    ends, near, far = every_move(ground, forecast.move, forecast.doors.locked)
     cost: Floats = to_go
     for turn in range(len(forecast.poses) - 1, 0, -1):
         standing, passing = _exposed_in(ground, forecast, turn)

@@ -12,7 +12,9 @@ from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.files.scenarios.rosters import write_roster
 from skirmish.rules.mission.state import change, record
-from skirmish.systems.psirarchy.bots import agent_ideas, forecast, jobs
+from skirmish.systems.psirarchy.bots import agent_ideas
+from skirmish.systems.psirarchy.errands import jobs
+from skirmish.systems.psirarchy.rounds import forecast
 from tests.games import bots, shipped
 from tests.positions import zone
 from tests.psirarchy.positions import FULL, PARTITION, agent, bystander, operation, watcher

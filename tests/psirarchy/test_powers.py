@@ -132,3 +132,10 @@ def test_remote_manipulation_opens_a_lock_and_throws_a_switch_unseen():
     table = operation(agent(), bystander(), terminals=[switch], **PARTITION)
     game = table.play("ana psi remote-manipulation gate", "ana psi remote-manipulation switch", dice=FULL)
     assert (game.facts["gate.state"], "Click." in game.log, game.ana.points) == ("closed", True, 8 - 4 - 3)
+
+
+def test_a_peek_finds_the_things_beyond_the_door():
+    keys = {**PARTITION, "cameras": [{"id": "eye", "at": [30, 10], "facing": 90}], "rules": {"guards_react": True}}
+    table = operation(agent(at=(19.5, 10)), bystander(), **keys)
+    assert "eye" not in table.play("", dice=FULL).world.ledger.found
+    assert "eye" in table.play("ana peek gate", dice=FULL).world.ledger.found

@@ -9,13 +9,15 @@ from skirmish.engine.questions import PASS, Order, Question
 from skirmish.engine.rolls import Roll
 from skirmish.engine.steps import Running
 from skirmish.engine.values import Faces, Id
-from skirmish.engine.world import NONE, AnyWorld
+from skirmish.engine.world import NONE, AnyWorld, Table
 from skirmish.rules.mission import views
+from skirmish.rules.mission.schemes import Scheming
+from skirmish.rules.mission.system import MissionSystem
 from skirmish.rules.system import MOST_ASKED, Bot, Scenario, System
 
 
 class Briefing(NamedTuple):
-    """One stage as a side knows it before play. It holds no secret, so neither can anything planned from it."""
+    """One stage as a side knows it before anyone moves. It holds no secret, so neither can anything planned from it."""
 
     side: str
     system: System
@@ -38,7 +40,17 @@ class Briefing(NamedTuple):
     def run(self, bot: Bot, key: int) -> Run:
         """How a bot fares against careful play, in a game that is made up from `key`."""
         end, steps = imagine(self, key, {**self.careful, self.side: bot})
-        return Run(self.is_won(end), end.result == self.side and end.grade == "silent", steps)
+        run = Run(self.is_won(end), end.result == self.side and end.grade == "silent", steps)
+        if run.won and self.is_first_side and scheming_in(self.system, self.setting):
+            return run._replace(in_hand=1 - end.turn / self.setting.turn_limit)
+        return run
+
+
+def scheming_in(system: System, setting: Any) -> Scheming | None:
+    """A book's schemes take the place of his own search where there is anybody for fog to hide."""
+    if not (isinstance(system, MissionSystem) and setting.fog):
+        return None
+    return system.scheming if any(each.side != setting.sides[0] for each in setting.cast.values()) else None
 
 
 def briefings_of(scenario: Scenario, side: str) -> tuple[Briefing, ...]:
@@ -46,6 +58,9 @@ def briefings_of(scenario: Scenario, side: str) -> tuple[Briefing, ...]:
     found = []
     for stage in scenario.stages:
         start = stage.view(stage.start, side)
+        if side == next(iter(scenario.sides)) and (scheming := scheming_in(stage.system, stage.setting)):
+            shown = {each.id: each for each in scheming.first_look(Table(stage.setting, stage.start))}
+            start = start._replace(pieces={**start.pieces, **shown})
         careful = {each: stage.bots(each)["careful"] for each in scenario.sides}
         found.append(Briefing(side, stage.system, stage.setting_for(start), start, careful))
     return tuple(found)

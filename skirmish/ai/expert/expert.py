@@ -7,7 +7,7 @@ from typing import Any
 from skirmish.ai.caching import kept
 from skirmish.ai.choosing import without
 from skirmish.ai.expert import cases
-from skirmish.ai.expert.briefing import Briefing, briefings_of
+from skirmish.ai.expert.briefing import Briefing, briefings_of, scheming_in
 from skirmish.ai.expert.chases.chaser import Chaser, courses_of
 from skirmish.ai.expert.fights import defence, drilling
 from skirmish.ai.expert.fights.drills import Drilled
@@ -18,6 +18,7 @@ from skirmish.ai.expert.race import BUDGET as RACE_BUDGET
 from skirmish.ai.expert.race import Race, Run
 from skirmish.ai.expert.routes.planner import Planner
 from skirmish.ai.expert.routes.terrain import TooLarge
+from skirmish.ai.expert.schemes import schemed_ways
 from skirmish.ai.expert.searching import search
 from skirmish.ai.expert.searching.branching import find_lines
 from skirmish.ai.expert.set_up import outfitting
@@ -36,6 +37,7 @@ REFITTING = 0.2  # The share of the budget that goes on finding ways again, with
 LEAST_SHARE = 0.25  # Of the budget, for one case of a mission that varies.
 PLAYERS_KEPT = 12
 EXPLORING = 0.5  # The work that may go on lines, beside that on ways.
+SCHEMES_BUDGET = RACE_BUDGET // 4  # For their race, in which only a great difference is to be trusted.
 A_GLANCE = range(-24, 0)  # Games that no race plays. A way that wins them all is good enough.
 
 
@@ -66,6 +68,8 @@ class StageExpert:
         """The ways that are worth racing, the likeliest first."""
         if not self.briefing.system.mapped:
             ways = [IMPROVISED]
+        elif schemed := schemed_ways(self.briefing):
+            ways = [*schemed, IMPROVISED]
         elif cases.is_varied(self.briefing):
             ways = [self._case_by_case(budget), IMPROVISED]
         elif self.briefing.is_first_side:
@@ -178,6 +182,8 @@ class StageExpert:
         if isinstance(system := self.briefing.system, ChaseSystem):
             outlooks = {course.name: course.outlook for course in courses_of(self.briefing)}
             return Chaser(self.briefing, outlooks.get(way.course, system.outlook))
+        if way.scheme and (scheming := scheming_in(system, self.briefing.setting)):
+            return scheming.bot(way.scheme)
         improviser = self.briefing.careful[self.briefing.side]
         if way.sharp and self.briefing.system.mapped:
             improviser = Fighter(self.briefing)
@@ -185,10 +191,13 @@ class StageExpert:
             return Drilled(self.briefing, way.drill, improviser)
         if way.line:
             return Follower(way.line, self.briefing.start, improviser)
-        return Player(self.planner, way, improviser) if way.planned and self.planner else improviser
+        return Player(self.planner, way, improviser) if way.planned and not way.scheme and self.planner else improviser
 
 
 def race_of(ways: Sequence[Way]) -> Race[Way]:
+    if ways[0].scheme:
+        # Made-up games lack the hidden dangers, among which careful play does worse than it seems to.
+        return Race(ways, SCHEMES_BUDGET, holder=ways[0])
     # A chase has but one way, and no manners.
     return Race(ways, variations=_manners if ways[1:] else None, holder=IMPROVISED)
 

@@ -15,6 +15,7 @@ LEAST_GAMES = 24  # Whatever they cost, no fewer tell two good entrants apart.
 VARIED_GAMES = 12  # The first round of the variations, which differ from the winner in only a few games.
 MOST_GAMES = 160
 QUIET = 0.02  # What a silent win is worth over a loud one, which only settles a tie.
+IN_HAND = 1.0  # What all the turns would be worth, if a win left them to spare.
 DOUBT = 1.5  # An entrant is dropped once it is so many standard errors behind the leader.
 CLEARLY = 0.5  # The standard errors by which the holder must be beaten.
 PRECEDENCE = 1.5  # The wins by which the first entrant starts ahead of the last, for they come in a likely order.
@@ -26,10 +27,12 @@ class Run(NamedTuple):
     won: bool
     silent: bool
     steps: int
+    in_hand: float = 0.0
+    """The share of its turns that a win left, where it lacked dangers that the real game may have."""
 
     @property
     def score(self) -> float:
-        return self.won + QUIET * self.silent
+        return self.won + QUIET * self.silent + IN_HAND * self.in_hand
 
 
 class Heat(NamedTuple, Generic[T]):

@@ -6,6 +6,7 @@ from skirmish.ai.expert.jobs import Job
 from skirmish.ai.expert.lines import Line
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id
+from skirmish.rules.mission.schemes import Scheme
 from skirmish.rules.mission.state import Pick
 
 TIMID, STEADY, BOLD = -1, 2, 1000
@@ -67,6 +68,8 @@ class Way(NamedTuple):
     """In a small fight or a deployment, what is planned in place of jobs."""
     course: str = ""
     """In a chase, the name of a course that he keeps to."""
+    scheme: Scheme = ()
+    """Under fog, what the book's own bot is to follow. The jobs then only tell of it."""
     cases: "tuple[tuple[Case, Way], ...]" = ()
     """Where the dice vary the mission, a way for each of some cases, in place of all else."""
 

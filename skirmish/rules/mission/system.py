@@ -22,6 +22,7 @@ from skirmish.rules.mission.moving import way_however_long
 from skirmish.rules.mission.previews import barred_marks, extended, leaving_perils, refused
 from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.reports import witnessed
+from skirmish.rules.mission.schemes import Scheming
 from skirmish.rules.mission.showing import mission_facts
 from skirmish.rules.mission.signs import doors_left_open
 from skirmish.rules.mission.state import F, Figure, MissionSetting
@@ -251,6 +252,7 @@ class MissionSystem(System):
     tuning: type[Tuning] = MissionTuning
     stealthy: bool = True
     stealth: Stealth = field(default_factory=Stealth)
+    scheming: Scheming | None = None
 
     @property
     def mapped(self) -> bool:

@@ -6,49 +6,36 @@ Roused watchers give chase, and a Stalker seeks out a mind and hunts it down.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from math import dist
-from typing import NamedTuple
 
 import numpy as np
 
-from skirmish.ai import keys, lookahead
+from skirmish.ai import lookahead
 from skirmish.ai.caching import kept
 from skirmish.ai.choosing import careful_bot
-from skirmish.ai.cones import Pose, walked_on
-from skirmish.ai.goals import last_known, leads_of, pressing, ways_out
+from skirmish.ai.goals import leads_of, ways_out
 from skirmish.ai.ground import LatticeGround, Spots, in_inches
 from skirmish.ai.jams import closing_in, doors_first, going_round, held_door, jam_on, stays
 from skirmish.ai.lookahead import Forecast, distances_to, exposed, moves_from, unseen_moves
 from skirmish.ai.positioning import best_few
-from skirmish.ai.searching import search_spot
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Point, Refused
-from skirmish.engine.world import Table, World
-from skirmish.geometry.plan import Doors
-from skirmish.geometry.plane import BASE
-from skirmish.rules.mission.file import Objective
-from skirmish.rules.mission.reacting import reaction_of
-from skirmish.rules.mission.state import THING_RADIUS, active, stage_turn, untouched
-from skirmish.rules.mission.subjects import door_of, gap_to, subject_of, thing_of
+from skirmish.rules.mission.state import active, stage_turn, untouched
+from skirmish.rules.mission.subjects import door_of, gap_to, subject_of
 from skirmish.rules.mission.watching import in_cone
 from skirmish.rules.schema import fold
 from . import book
-from .book import CELL, MASS, MOVE, OPPOSITION, Power
-from .powers import cost_of, foes_in_view, lacks_code
-from .state import Figure, Ledger, Op, Setting, agents, at_work, has_a_will, is_roused, is_shielded
+from .book import CELL, MOVE, OPPOSITION, Power
+from .errands import Job, jobs
+from .powers import cost_of, foes_in_view
+from .rounds import HORIZON, forecast
+from .state import Figure, Op, agents, at_work, is_roused, is_shielded
 from .stress import push_roll
 from .verbs.mundane import means_of
 from .verbs.psi import price_of
-from .watchers import AT_HIS_POST, Eye, beats_ahead, cameras, eyes, turns_foreseen
+from .watchers import Eye, eyes
 
-TOLL = 14.0  # The detour, in inches, that is worth making to avoid a locked door.
-MIND_RANGE = 6.0  # Within so many inches, a power costs little for distance.
-HORIZON = 5  # The turns ahead that are worth planning for.
-_BUSY = 20.0  # The inches that a free agent will walk to spare one who has a job.
-_A_MEANS = 2.5  # What calling on an Asset costs, against two points of a power.
-_A_POINT_SHORT = 1.5  # And each point that has to be pushed for.
-_FOR_A_NULL = 2.0  # What it costs besides, if the Asset could have dealt with a Null.
 MOST_DICE = 8  # More are never worth the stress.
 _STRESS = 0.12  # What a stress weighs against a power that works.
 _BURNING = 2.5  # And a burn-out.
@@ -59,194 +46,6 @@ _DOWSING_TURN = 2  # The first goes on Precognition.
 _LURKING = 4.0  # An idle agent waits within so many inches of the way out.
 _A_STEP = 1.5  # From further off, an order to use or take is not worth trying.
 _TRIES = 6  # The rules refuse many spots near a hunter's quarry.
-
-
-# What stands between the cell and its goal, and who should see to each thing.
-
-
-class Job(NamedTuple):
-    """Go to one of `nodes`, and deal with `target` by a `power`, a `means` or the hand."""
-
-    who: Id
-    target: Id
-    nodes: Spots
-    power: Power | None = None
-    means: str = ""
-    price: float = 0.0
-
-
-@kept(256)
-def _locks_on_the_way(ground: LatticeGround, start: Point, goals: Spots, locked: int) -> list[int]:
-    return [door for _, door in ground.towards(goals, locked, TOLL).doors(start, locked)]
-
-
-def _in_view_of(table: Op, ground: LatticeGround, who: Id) -> Spots:
-    """Where a figure can be worked on from, if it is known where he is."""
-    at = last_known(table, who)
-    return ground.in_view_of(ground.point(ground.spot(at)), MIND_RANGE) if at else ()
-
-
-def _by_power(table: Op, target: Id, nodes: Spots, power: Power, steps: int) -> Iterator[Job]:
-    for agent in active(table, CELL):
-        cost = cost_of(table, agent, power, (steps,))
-        short = max(0, cost - agent.points)
-        if short <= table.setting.rules.push_cap:
-            yield Job(agent.id, target, nodes, power, price=cost / 2 + short * (_A_POINT_SHORT + agent.stress / 4))
-
-
-def _by_means(table: Op, target: Id, nodes: Spots) -> Iterator[Job]:
-    """An Asset that can deal with a Null is kept for one, if there is another way."""
-    for agent in active(table, CELL):
-        for means in means_of(table, agent):
-            if not means.spent and not set(means.tags).isdisjoint(table.setting.tags[target]):
-                price = _A_MEANS + _FOR_A_NULL if book.NULL in means.tags else _A_MEANS
-                yield Job(agent.id, target, nodes, means=means.word, price=price)
-
-
-def _for_the_code(table: Op, ground: LatticeGround, code: Id) -> Iterator[Job]:
-    for prop in untouched(table, "prop"):
-        if code in table.setting.codes[prop.id]:
-            steps = book.PAST.steps_for(table.setting.props[prop.id].ago)
-            yield from _by_power(table, prop.id, ground.beside(prop.at, THING_RADIUS), book.PSYCHOMETRY, steps)
-    for who, _ in table.setting.staff:
-        awake = who not in table.pieces or table[who].standing
-        if awake and code in table.setting.codes[who] and (nodes := _in_view_of(table, ground, who)):
-            yield from _by_power(table, who, nodes, book.MENTAL_PROBE, 3)
-
-
-def _for_the_door(table: Op, ground: LatticeGround, door: Id, runner: Figure) -> Iterator[Job]:
-    found, barrier = door_of(table, door), table.setting.barriers[door]
-    assert found
-    nodes = tuple(node for node in ground.lattice.within(found.at, BASE + 0.03).tolist() if node < ground.lattice.spots)
-    if holders := keys.able_to_open(table, CELL, found):
-        yield Job(holders[0], door, nodes or (ground.spot(found.at),))
-        return
-    if not nodes or door in table.ledger.codes:
-        yield Job(runner.id, door, nodes or (ground.spot(found.at),))
-        return
-    power = book.REMOTE_MANIPULATION if barrier.kind == book.LOCK else book.PSYCHIC_STRENGTH
-    if found.pickable or barrier.kind != book.LOCK:
-        yield from _by_power(table, door, nodes, power, MASS.steps_for(barrier.grams))
-    yield from _by_means(table, door, nodes)
-    yield from _for_the_code(table, ground, door)
-
-
-def _cheapest(ways: Iterator[Job]) -> list[Job]:
-    return sorted(ways, key=lambda job: job.price)[:1]
-
-
-def _nodes_of(table: Op, ground: LatticeGround, goal: Objective) -> Spots:
-    if goal.kind in ("reach", "escape"):
-        return ground.inside(goal.target)
-    if goal.kind in (keys.SEARCH, keys.OPEN, keys.WAIT):
-        return keys.spots_of(table, active(table, CELL)[0], goal)
-    if thing := thing_of(table, goal.target):
-        return ground.beside(thing.at, THING_RADIUS)
-    if room := table.setting.rooms.get(goal.target):
-        return (ground.spot(ground.board.stands_in(room)[0]),)
-    if goal.kind == "defeat" and not last_known(table, goal.target):
-        return (search_spot(table, CELL, MOVE),)
-    return _in_view_of(table, ground, goal.target)
-
-
-def _with_doors(table: Op, ground: LatticeGround, job: Job, seen: frozenset[Id] = frozenset()) -> list[Job]:
-    """The job, after whatever it takes to open the first locked door on the way to it."""
-    agent = table[job.who]
-    for number in _locks_on_the_way(ground, agent.at, job.nodes, table.ledger.doors.locked):
-        door = ground.board.plan.doors[number].id
-        if door != job.target and door not in seen:
-            ways = _cheapest(_for_the_door(table, ground, door, agent))
-            if not ways and (first := keys.stand_in(table, agent, job.nodes)):
-                ways = _for_the_goal(table, ground, first, _nodes_of(table, ground, first), set())
-                # Whatever the first job was, there is no getting to it yet.
-                return [each for way in ways if way.nodes for each in _with_doors(table, ground, way, seen | {door})]
-            return [*(each for way in ways for each in _with_doors(table, ground, way, seen | {door})), job]
-    return [job]
-
-
-def _for_the_goal(table: Op, ground: LatticeGround, goal: Objective, nodes: Spots, busy: set[Id]) -> list[Job]:
-    if goal.kind == "defeat":
-        return _cheapest(_by_power(table, goal.target, nodes, book.PSYCHIC_STRENGTH, 4))
-    ways, first = ground.towards(nodes, table.ledger.doors.locked, TOLL), []
-    if goal.kind == "use" and lacks_code(table, goal.target):
-        first = _cheapest(chain(_for_the_code(table, ground, goal.target), _by_means(table, goal.target, nodes)))
-
-    readers = [job.who for job in first if job.power == book.PSYCHOMETRY]
-
-    def effort(agent: Figure) -> float:
-        locks = len(_locks_on_the_way(ground, agent.at, nodes, table.ledger.doors.locked))
-        total = ways.cost(agent.at) + 4 * locks * cost_of(table, agent, book.REMOTE_MANIPULATION, (2,))
-        if agent.id in busy:
-            total += _BUSY
-        return total - _BUSY / 2 if agent.id in readers else total
-
-    return [*first, Job(min(active(table, CELL), key=effort).id, goal.target, nodes)]
-
-
-def jobs(table: Op, ground: LatticeGround) -> list[Job]:
-    """For every objective that can be met now, in the order in which they are needed."""
-    found: list[Job] = []
-    for goal in pressing(table, CELL):
-        if not (nodes := _nodes_of(table, ground, goal)):
-            continue
-        if goal.kind == "escape":
-            own = [Job(agent.id, "", nodes) for agent in active(table, CELL)]
-        else:
-            own = _for_the_goal(table, ground, goal, nodes, {job.who for job in found})
-        found += [each for job in own for each in _with_doors(table, ground, job)]
-    return found
-
-
-# Where the watchers will be.
-
-
-def _poses(table: Op, ground: LatticeGround, watcher: Figure) -> tuple[Pose, ...]:
-    """One whose moves are unknown is taken to walk straight on."""
-    if watcher.duty is None or has_a_will(table, watcher):
-        return ((watcher.at, watcher.facing), walked_on(ground.lattice, watcher.at, watcher.facing, MOVE))
-    turns = min(HORIZON, turns_foreseen(table, watcher))
-    if table.setting.vigilance:
-        beats = beats_ahead(table, watcher, turns)
-        return ((watcher.at, watcher.facing), *((beat.path[-1], beat.facing) for beat in beats))
-    lure = watcher.lure and (watcher.lure[0], watcher.lure[1] - table.turn + 1)
-    timeless = watcher._replace(hidden=False, veiled=False, roused=0, dazed=int(watcher.dazed >= table.turn), lure=lure)
-    return _rounds(ground, table.setting, timeless, table.ledger.doors, turns)
-
-
-@kept(4096)
-def _rounds(ground: LatticeGround, setting: Setting, watcher: Figure, doors: Doors, turns: int) -> tuple[Pose, ...]:
-    """As if he were alone on the table in the first turn, so that the answer serves in any turn of any game.
-
-    The ground keeps the answers. The setting is handed to the seats of later games, who are not to have this patrol.
-    """
-    alone = Table(setting, World({watcher.id: watcher}, Ledger(doors), (), 1))
-    beats = beats_ahead(alone, watcher, turns)
-    return ((watcher.at, watcher.facing), *((beat.path[-1], beat.facing) for beat in beats))
-
-
-def _stays(table: Op, eye: Eye) -> bool:
-    if not isinstance(eye, Figure):
-        return True
-    posted = eye.duty and not eye.duty.patrol and dist(eye.at, eye.duty.post) <= AT_HIS_POST
-    return bool(posted and not has_a_will(table, eye) and not reaction_of(table, eye))
-
-
-def forecast(table: Op, ground: LatticeGround, agent: Figure) -> Forecast:
-    """An eye that remembers him has no more harm to do by looking."""
-    remembering = [notice.by for notice in table.ledger.notices if notice.of == agent.id]
-    every: list[Eye] = [*active(table, OPPOSITION), *cameras(table)]
-    fresh = [eye for eye in every if eye.id not in remembering]
-    rounds = [_poses(table, ground, eye) for eye in fresh if isinstance(eye, Figure) and not _stays(table, eye)]
-    dazed = [(eye.at, eye.facing) for eye in fresh if isinstance(eye, Figure) and eye.dazed >= table.turn]
-    turns = range(max((2, *map(len, rounds))))
-    return Forecast(
-        MOVE,
-        table.setting.cone,
-        table.ledger.doors,
-        tuple((eye.at, eye.facing) for eye in fresh if _stays(table, eye)),
-        tuple(tuple(each[turn] for each in rounds if each[turn:] and (turn or each[0] not in dazed)) for turn in turns),
-        tuple(eye.at for eye in every if isinstance(eye, Figure) and is_roused(table, eye)),
-    )
 
 
 # The agents' orders.
@@ -288,13 +87,13 @@ def growth(table: Op, agent: Figure, key: int) -> Iterator[Order]:
     yield from (Order("train", (f"talent={fold(name)}",)) for name in book.ORDINARY)
 
 
-def _calls(table: Op, agent: Figure, target: Id, tags: tuple[str, ...]) -> Iterator[Order]:
+def calls(table: Op, agent: Figure, target: Id, tags: tuple[str, ...]) -> Iterator[Order]:
     for means in sorted(means_of(table, agent), key=lambda means: not means.asset):
         if not set(means.tags).isdisjoint(tags):
             yield Order("refresh", (means.word,)) if means.spent else Order("call", (target, means.word))
 
 
-def _is_watched(table: Op, who: Id) -> bool:
+def is_watched(table: Op, who: Id) -> bool:
     cone = table.setting.cone
     return who in table.pieces and any(in_cone(table, eye.at, eye.facing, cone, table[who].at) for eye in eyes(table))
 
@@ -305,19 +104,19 @@ def _mending(table: Op, agent: Figure) -> Iterator[Order]:
     for foe in foes:
         deadly = is_roused(table, foe) and dist(foe.at, agent.at) < 2 * MOVE and agent.hits == 1
         if deadly or foe.role in (book.NULL, book.STALKER):
-            yield from _calls(table, agent, foe.id, table.setting.tags[foe.id])
+            yield from calls(table, agent, foe.id, table.setting.tags[foe.id])
     for notice in reversed(notices):
         if len(notices) >= most:
             # A camera that still has him in its eye would only catch him again.
             yield from using(table, agent, book.PYROKINESIS, notice.by, worth=1.5)
-            yield from _calls(table, agent, notice.of, (book.SIGHTING,))
+            yield from calls(table, agent, notice.of, (book.SIGHTING,))
         points, worth = (6, 1.5) if len(notices) >= most - 1 else (3, 0.5)
         yield from using(table, agent, book.MEMORY_EDITING, notice.by, most=points, worth=worth)
-    if notices and len(notices) == most - 1 and not _is_watched(table, notices[-1].of):
-        yield from islice(_calls(table, agent, notices[-1].of, (book.SIGHTING,)), 1)
+    if notices and len(notices) == most - 1 and not is_watched(table, notices[-1].of):
+        yield from islice(calls(table, agent, notices[-1].of, (book.SIGHTING,)), 1)
     for other in agents(table):
         if not other.standing:
-            yield from _calls(table, agent, other.id, (book.WOUND,))
+            yield from calls(table, agent, other.id, (book.WOUND,))
     for foe in foes:
         if (is_roused(table, foe) or foe.role == book.STALKER) and dist(foe.at, agent.at) < MOVE + 1.5:
             yield from using(table, agent, book.PSYCHIC_STRENGTH, foe.id, most=3, worth=0.6)
@@ -325,12 +124,12 @@ def _mending(table: Op, agent: Figure) -> Iterator[Order]:
                 yield from using(table, agent, book.PSYCHIC_SHIELD, "time=100", most=2, worth=0.6)
 
 
-def _urgency(table: Op) -> float:
+def urgency(table: Op) -> float:
     """A burn-out is a smaller price as the turns run out."""
     return 1.0 + 4 * stage_turn(table) // table.setting.turn_limit
 
 
-def _doing(table: Op, agent: Figure, job: Job) -> Iterator[Order]:
+def doing(table: Op, agent: Figure, job: Job) -> Iterator[Order]:
     subject = subject_of(table, job.target)
     if subject is None:
         return
@@ -340,7 +139,7 @@ def _doing(table: Op, agent: Figure, job: Job) -> Iterator[Order]:
     elif job.power:
         # The nearer he is the less it costs, so he pays for distance only with points that he will not miss.
         if gap <= book.REACH[2 if isinstance(subject, Figure) else 0]:
-            yield from using(table, agent, job.power, job.target, worth=_urgency(table))
+            yield from using(table, agent, job.power, job.target, worth=urgency(table))
         else:
             yield from using(table, agent, job.power, job.target, most=agent.points - 1)
     elif gap <= _A_STEP:
@@ -354,7 +153,7 @@ def _in_the_way(table: Op, ground: LatticeGround, agent: Figure, goals: Spots, f
     for eye in eyes(table):
         if (pose := (eye.at, eye.facing)) not in fixed.fixed:
             continue
-        standing, passing = exposed(ground, (pose,), fixed.cone, fixed.doors)
+        standing, passing = exposed(ground, (pose,), fixed.cone, fixed.doors, fixed.gloom)
         if passing[ground.lattice.within(agent.at, MOVE)].any():
             without_it = distances_to(ground, goals, locked, fixed.without(pose))[start]
             if standing[list(goals)].all() or distances_to(ground, goals, locked, fixed)[start] > without_it + MOVE:
@@ -364,10 +163,10 @@ def _in_the_way(table: Op, ground: LatticeGround, agent: Figure, goals: Spots, f
 def _clearing(table: Op, agent: Figure, eye: Eye) -> Iterator[Order]:
     power = book.PSYCHIC_STRENGTH if isinstance(eye, Figure) else book.PYROKINESIS
     yield from using(table, agent, power, eye.id, most=3)
-    yield from _calls(table, agent, eye.id, table.setting.tags[eye.id])
+    yield from calls(table, agent, eye.id, table.setting.tags[eye.id])
 
 
-def _past_a_blocker(table: Op, ground: LatticeGround, agent: Figure, goals: Spots) -> Iterator[Order]:
+def past_a_blocker(table: Op, ground: LatticeGround, agent: Figure, goals: Spots) -> Iterator[Order]:
     """He goes round a sentry who stands in his way. Failing that, he has to deal with him."""
     sentries = [each for each in foes_in_view(table, CELL) if stays(each)]
     way = ground.towards(goals, table.ledger.doors.locked, lookahead.LOCK).path(agent.at) if goals else ()
@@ -400,7 +199,7 @@ def _beside(ground: LatticeGround, zone: Id) -> Spots:
     return tuple(np.flatnonzero((distances > 0.9) & (distances < _LURKING)).tolist())
 
 
-def _goals(table: Op, ground: LatticeGround, agent: Figure, job: Job | None) -> Spots:
+def where_to(table: Op, ground: LatticeGround, agent: Figure, job: Job | None) -> Spots:
     """Those with nothing to do stay on the table to the last, since their powers reach across it."""
     exits = ways_out(table, CELL)
     if job and (job.target or not exits):
@@ -436,17 +235,17 @@ def agent_ideas(table: Op, agent: Figure) -> Iterator[Order]:
         # What he can do from afar can wait a turn, but the whole cell would walk blind in it.
         yield from using(table, agent, book.PRECOGNITION, "time=100", most=1)
     if job:
-        yield from _doing(table, agent, job)
+        yield from doing(table, agent, job)
     if not agent.acted:
         yield from _looking(table, agent, job)
     if agent.moved:
         return
-    goals, dangers = _goals(table, ground, agent, job), forecast(table, ground, agent)
+    goals, dangers = where_to(table, ground, agent, job), forecast(table, ground, agent)
     for eye in list(_in_the_way(table, ground, agent, goals, dangers.only_fixed())) if job else ():
         yield from _clearing(table, agent, eye)
         if len(table.ledger.notices) < table.setting.rules.notices - 1:  # Failing that, he takes the notice.
             dangers = dangers.without((eye.at, eye.facing))
-    yield from _past_a_blocker(table, ground, agent, goals)
+    yield from past_a_blocker(table, ground, agent, goals)
     taken = tuple(f.at for f in table.pieces.values() if f.standing and 0 < dist(f.at, agent.at) < MOVE + 1)
     # Whoever waits for a door must leave room at it for the one who is to open it.
     own = {each.target for each in every if each.who == agent.id}

@@ -14,6 +14,7 @@ from skirmish.rules.help import read_help
 from skirmish.rules.mission.intents import REACTING_HELP
 from skirmish.rules.mission.keys import with_keys_of
 from skirmish.rules.mission.patrols import Duty
+from skirmish.rules.mission.schemes import Scheming
 from skirmish.rules.mission.setup import MissionBuilder
 from skirmish.rules.mission.state import NOWHERE
 from skirmish.rules.mission.system import MissionCommands, MissionScenario, MissionSystem, MissionTuning
@@ -31,6 +32,8 @@ from .cell import ADVANCEMENT, CELL_GRAMMAR, kept, members
 from .file import AssetEntry, CellFile, FigureEntry, Member, OperationFile, Psychic
 from .powers import stat_of
 from .present import PsiPresenter
+from .schemes.devising import first_look, schemes
+from .schemes.following import follower
 from .state import Asset, Barrier, Figure, Ledger, PsiWorld, Setting
 from .stealth import PsiStealth
 from .turn import GO, Rules, recruit, set_up
@@ -323,6 +326,7 @@ SYSTEM = MissionSystem(
     forms={**GO.grammar, "push": PUSH_GRAMMAR, **CELL_GRAMMAR},
     bots=bots_with(careful),
     stealth=PsiStealth(),
+    scheming=Scheming(first_look, schemes, follower),
     authoring=read_authoring(OperationFile, __file__),
     presenter=PsiPresenter,
     commands=PsiCommands,

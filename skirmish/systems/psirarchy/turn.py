@@ -11,6 +11,7 @@ from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.any_order import after_verb
 from skirmish.rules.mission.darkness import DARK_SIGHT
 from skirmish.rules.mission.fog import observe
+from skirmish.rules.mission.memory import onlookers
 from skirmish.rules.mission.objectives import end_game, victor
 from skirmish.rules.mission.ruses import HIDE
 from skirmish.rules.mission.state import (
@@ -178,5 +179,5 @@ class Rules(Secrets):
         table.then(*(roll_pool(who) for who in table.pieces if who in arrivals and table[who].psychic))
 
     def after_looking(self, table: Op) -> None:
-        for agent in active(table, CELL):
+        for agent in onlookers(table, CELL):
             find(table, agent.id, [thing for thing in unfound(table) if has_sight(table, agent, thing.at)])

@@ -1,0 +1,1 @@
+"""The expert’s part in an operation under fog: thinking of schemes, and following one."""
