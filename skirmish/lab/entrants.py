@@ -93,4 +93,6 @@ def _unlike_first(briefing: Briefing, ways: Sequence[Way]) -> Iterator[Way]:
 def _deeds(briefing: Briefing, way: Way) -> frozenset[object]:
     """What is done to what, by whomever and in whatever order."""
     orders = (order for order in orders_in(way, goals=False) if order.verb not in briefing.setting.activation.walks)
-    return frozenset((order.verb, order.words[:1]) for order in orders) or frozenset([way.planned])
+    # An order may name its means before its subject, as a power does.
+    subjects = {order: job.subject for job in way.jobs for _, order in job.orders if job.subject in order.words[1:]}
+    return frozenset((order.verb, order.words[:1], subjects.get(order)) for order in orders) or frozenset([way.planned])

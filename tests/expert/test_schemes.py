@@ -5,6 +5,7 @@ import pickle
 from skirmish.ai.expert.expert import expert_of
 from skirmish.ai.expert.telling import name_of
 from skirmish.engine.events import Alerted
+from skirmish.lab.entrants import entrants_of
 from tests.expert.test_planning import played
 from tests.positions import Tabletop, wall, zone
 from tests.psirarchy.positions import agent, watcher
@@ -45,7 +46,8 @@ def way_by(loaded, *words):
 def test_he_thinks_of_other_doors_and_other_means_for_a_prize_that_fog_hides():
     loaded = vault(SEER, OPENER, READER, CLERK)
     stage = stage_of(loaded)
-    names = [name_of(stage.briefing, way) for way in stage.entrants]
+    names = [each.name for each in entrants_of(loaded.scenario, [stage.briefing], (), (), [stage.entrants])]
+    names.append(name_of(stage.briefing, stage.entrants[0]))
     for means in ("remote manipulation on the north", "remote manipulation on the south", "mental probe on clerk"):
         assert any(means in name.lower() for name in names), names
     assert pickle.loads(pickle.dumps(stage.entrants)) == stage.entrants
