@@ -41,11 +41,12 @@ def signs(table: MissionTable) -> list[Sign]:
 
 def _absences(table: MissionTable, vigil: Vigil) -> Iterator[Sign]:
     """Nobody expects a patrol to be in any one place."""
-    vigilance = table.setting.vigilance
+    vigilance, pieces = table.setting.vigilance, table.pieces
     for post in vigil.posts:
-        figure = table.pieces.get(post.who)
-        fallen = figure and figure.status in DOWN and vigilance and not vigilance.patrols(figure)
-        if figure and fallen and (figure.hidden or distance(table, figure.at, post.at) > DRAGGED_OFF):
+        figure = pieces.get(post.who)
+        if figure is None or figure.status not in DOWN or not vigilance or vigilance.patrols(figure):
+            continue
+        if figure.hidden or distance(table, figure.at, post.at) > DRAGGED_OFF:
             yield Sign("colleague", post.who, post.at, f"{figure.name} is not at his post")
 
 

@@ -22,7 +22,7 @@ from skirmish.rules.mission.noises import UNEASE, add_unease, intention, send_to
 from skirmish.rules.mission.patrols import Beat, Duty, mobile_beat, straight_on
 from skirmish.rules.mission.reacting import furthest_reaction, react, reaction_of
 from skirmish.rules.mission.signs import look_for_signs
-from skirmish.rules.mission.state import DOWN, Thing, Trail, active, standing, standing_at, things, whereabouts
+from skirmish.rules.mission.state import DOWN, Thing, Trail, active, standing_at, things, whereabouts
 from skirmish.rules.mission.storeys import trail_by
 from skirmish.rules.mission.views import known
 from skirmish.rules.mission.vigil import STROLL, Vigilance, reacting, search_of
@@ -155,7 +155,10 @@ def exposed(table: Spy, guard: Figure, trail: Trail) -> bool:
 
 def noise(table: Spy, guard: Figure, agent: Figure) -> tuple[Modifier, ...]:
     def near(ability: str, figure: Figure) -> bool:
-        return any(ability in f.abilities and within(table, f, figure, book.PRESENCE) for f in standing(table))
+        for other in table.pieces.values():
+            if ability in other.abilities and other.standing and within(table, other, figure, book.PRESENCE):
+                return True
+        return False
 
     found = []
     if agent.moved > book.QUIET_MOVE + plane.SLACK:

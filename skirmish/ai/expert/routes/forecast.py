@@ -270,11 +270,7 @@ class Forecast:
         """One that is not kept, for a world that is unlikely to come again."""
         table = self.practice.table(world)
         setting, figure, ledger = table.setting, table[who], table.ledger
-        blocks = tuple(
-            Risk(other.id, other.at, 0, all_round(IN_THE_WAY), passing=SURELY, standing=SURELY, through_walls=True)
-            for other in standing(table)
-            if setting.blocks(other, figure)
-        )
+        blocks = [_in_the_way(other.id, other.at) for other in standing(table) if setting.blocks(other, figure)]
         guns = foes(table, figure) if self.begins_under_fire else ()
         fire = tuple(Risk(foe.id, foe.at, 0, all_round(GUNSHOT), standing=UNDER_FIRE) for foe in guns)
         risks: dict[Pace, tuple[Risk, ...]] = {}
@@ -292,10 +288,15 @@ class Forecast:
         return Go(kept, risks, board, ledger.doors.shut, barred, places, frozenset(blurred))
 
 
+@lru_cache(2000)
+def _in_the_way(who: Id, at: Point) -> Risk:
+    return Risk(who, at, 0, all_round(IN_THE_WAY), passing=SURELY, standing=SURELY, through_walls=True)
+
+
 def _once_hidden(risks: Iterable[Risk]) -> Iterator[Risk]:
     """For a move that ends in hiding. Where it can do so is for the caller to say."""
     for risk in risks:
         if risk.standing:
             near = risk.cone._replace(reach=min(risk.cone.reach, FOUND_WITHIN + BASE))
             yield risk._replace(cone=near, passing=0.0, working=0.0, finding=0.0)
-        yield risk._replace(standing=0.0)
+        yield risk._replace(standing=0.0) if risk.standing else risk

@@ -127,6 +127,7 @@ class Values:
         self._as_of = lru_cache(40_000)(self._find_as_of)
         self.worth = lru_cache(12_000_000 // len(terrain.waypoints) // 2)(self._worth)
         self.prospects = lru_cache(1000)(self._prospects)
+        self._calm_until = lru_cache(2000)(self._find_calm_until)
         self._bands = lru_cache(2000)(self._find_bands)
         self._stands = lru_cache(2000)(self._find_stands)
         self.course = lru_cache(5000)(self._follow)
@@ -193,17 +194,20 @@ class Values:
     def _calm(self, leg: Leg, turn: Turn, silenced: frozenset[Id], verb: str = "") -> Chances:
         """What standing at each waypoint until his next go leaves of his worth, having moved by a verb or by any."""
         go = turn.next and turn.next.go_of(leg.who)
-        if not go:
-            return self._everything
+        return self._calm_until(go, turn.walks, silenced, verb, leg.loud) if go else self._everything
+
+    def _find_calm_until(
+        self, go: Go, walks: tuple[tuple[Id, Path], ...], silenced: frozenset[Id], verb: str, loud: float
+    ) -> Chances:
         paces = [pace for pace in go.risks if pace.verb == verb] or list(go.risks)
         calm = self._unseen(go, paces[0], silenced)
         for pace in paces[1:]:
             if pace.verb != paces[0].verb:
                 calm = np.maximum(calm, self._unseen(go, pace, silenced))
-        for who, walk in turn.walks:
+        for who, walk in walks:
             if who not in silenced:
                 calm = calm * self.terrain.clear_of(walk)
-        return calm + (1 - calm) * np.float32(leg.loud)
+        return calm + (1 - calm) * np.float32(loud)
 
     def _unseen(self, go: Go, pace: Pace, silenced: frozenset[Id]) -> Chances:
         calm = self.terrain.unnoticed(go, pace, "standing", silenced)

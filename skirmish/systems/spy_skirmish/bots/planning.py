@@ -1,6 +1,7 @@
 """What each Agent should be doing, what the watchers threaten, and the quietest move towards his goal."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
@@ -15,11 +16,11 @@ from skirmish.ai.positioning import best_few, safest_walks, waypoints
 from skirmish.ai.searching import search_spot
 from skirmish.engine.questions import PASS, Order
 from skirmish.engine.scene import Cone
-from skirmish.engine.values import Point
+from skirmish.engine.values import Id, Point
 from skirmish.geometry.lattice import Flags, Lattice
 from skirmish.geometry.plane import ahead, bearing, samples
 from skirmish.geometry.segments import Floats, Indices
-from skirmish.rules.mission.darkness import shortened
+from skirmish.rules.mission.darkness import has_darkness, shortened
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.objectives import ready
 from skirmish.rules.mission.patrols import patrol_stop
@@ -296,16 +297,28 @@ class SpyStealth(Stealth):
         film, moving = camera_cone(table.setting), figure._replace(moved=pace.far)
         for camera in untouched(table, "camera"):
             yield from shortened(table, Risk(camera.id, camera.at, camera.facing, film, standing=SURELY))
+        charmed, is_dark = dict(figure.charmed), has_darkness(table)
         for watcher in lookouts(table):
             who, at = watcher.id, watcher.at
-            yield from shortened(table, Risk(who, at, 0, all_round(film.reach), finding=SURELY))
-            if who in dict(figure.charmed):
-                continue
-            if cone := cone_of(table.setting, watcher):
-                yield from shortened(table, Risk(who, at, watcher.facing, cone, passing=SURELY, standing=SURELY))
-            if watcher.duty:
-                bonus = sum(modifier.amount for modifier in noise(table, watcher, moving))
-                shouts = min(SURELY, max(0, 1 - bonus) / 6 + UNSETTLED)
-                yield Risk(who, at, 0, all_round(EARSHOT), passing=shouts, through_walls=True)
-                # On one more face he turns to look.
-                yield Risk(who, at, 0, all_round(EARSHOT), passing=1 / 6)
+            cone = None if who in charmed else cone_of(table.setting, watcher)
+            sights = _sights(who, at, watcher.facing, cone, film.reach)
+            yield from (each for risk in sights for each in shortened(table, risk)) if is_dark else sights
+            if watcher.duty and who not in charmed:
+                yield from _hearing(who, at, sum([modifier.amount for modifier in noise(table, watcher, moving)]))
+
+
+@lru_cache(2000)
+def _sights(who: Id, at: Point, facing: float, cone: Cone | None, furthest: float) -> tuple[Risk, ...]:
+    """Of a body anywhere, and of an Agent in his cone."""
+    finding = Risk(who, at, 0, all_round(furthest), finding=SURELY)
+    return (finding, Risk(who, at, facing, cone, passing=SURELY, standing=SURELY)) if cone else (finding,)
+
+
+@lru_cache(2000)
+def _hearing(who: Id, at: Point, bonus: int) -> tuple[Risk, ...]:
+    """On some faces a Guard shouts, and on one more he turns to look."""
+    shouts = min(SURELY, max(0, 1 - bonus) / 6 + UNSETTLED)
+    return (
+        Risk(who, at, 0, all_round(EARSHOT), passing=shouts, through_walls=True),
+        Risk(who, at, 0, all_round(EARSHOT), passing=1 / 6),
+    )
