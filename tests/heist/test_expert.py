@@ -9,7 +9,7 @@ from skirmish.engine.world import Table
 from skirmish.play.plans import Strategy, played
 from skirmish.rules.mission.doors import set_door
 from tests.heist.positions import Position, crook, npc, partition, robbery, thing
-from tests.positions import wall
+from tests.positions import wall, zone
 
 BUDGET = 20_000
 TALKER = {"sense": 20, "perks": ["Smooth Voice"]}
@@ -54,3 +54,13 @@ def test_he_steps_up_to_a_lock_that_he_has_stopped_short_of(monkeypatch):
     way = search.find_ways(planner_of(job), BUDGET)[0]
     game = played(job.loaded, {"crew": "expert", "security": "careful"}, 0, Strategy((way,))).game
     assert [step.world.turn for step in game.journal for event in step.events if "starts picking" in event.text] == [2]
+
+
+def test_a_bluff_is_no_answer_to_someone_who_has_the_loot_in_view():
+    def silenced(gem_at):
+        terms = robbery() | {"items": [thing("gem", gem_at, 5, value=1000)], "restricted": [{"zones": ["office"]}]}
+        terms["zones"].append(zone("office", 5, 0, 12, 16))
+        jobs = jobs_in(Position(crook(3, 5, **TALKER), npc(9, 5, facing=270), rules={"arc": 90}, turn_limit=6, **terms))
+        return [verb for verb in ("bluff", "distract") if "mark" in jobs["ada", verb, "mark"].silences]
+
+    assert (silenced(6), silenced(14)) == (["distract"], ["bluff", "distract"])

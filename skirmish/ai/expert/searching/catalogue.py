@@ -3,6 +3,7 @@
 It knows no verb. An order is a job if it gains something, or leaves some other lasting sign.
 """
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from math import dist, prod
@@ -45,6 +46,7 @@ from skirmish.geometry.segments import Floats
 from skirmish.rules.mission.gadgets import CRICKET
 from skirmish.rules.mission.ruses import AMBUSH, RUSES
 from skirmish.rules.mission.state import NOWHERE, touching
+from skirmish.rules.mission.stealth import Risk
 
 REACHES = (TOUCH, 2.0, 3.0, 4.5, 6.0, 8.0, 10.5, 15.0, 21.0)
 """The distances from which a job is rehearsed, to learn how far it reaches and how its chance falls."""
@@ -365,13 +367,25 @@ class Catalogue:
         done = frozenset(t.id for t in after.ledger.things if t.done and t not in idle.ledger.things)
         if self.practice.heat(after) >= 1 > self.practice.heat(idle):
             return done
-        was, now = (set(self.forecast.go(world, who, ()).risks[STILL]) for world in (idle, after))
+        go = self.forecast.go(idle, who, ())
+        was, now = set(go.risks[STILL]), set(self.forecast.go(after, who, ()).risks[STILL])
         still = {source for risk in now for source in risk.sources}
         if after.turn != idle.turn:
             # The figures will have moved meanwhile, so only what stays put can be compared: a camera, trap or light.
             return done | ({source for risk in was for source in risk.sources} - still - idle.pieces.keys())
         lights = {risk.sources[-1] for risk in was - now if risk.sources[1:] and risk.who in still}
-        return frozenset({risk.who for risk in was - now if not risk.sources[1:]} | (lights - still))
+        changed = {risk.who for risk in was - now if not risk.sources[1:]}
+        return frozenset((changed - self._still_on_guard(go, now, idle)) | (lights - still))
+
+    def _still_on_guard(self, go: Go, now: set[Risk], idle: AnyWorld) -> set[Id]:
+        """Those who are only talked out of some of their doubts, and have a thing in view that they would see taken."""
+        was = go.risks[STILL]
+        fewer = Counter(risk.who for risk in was) - Counter(risk.who for risk in now)
+        wary = {risk.who for risk in now if risk.working and risk.who in fewer}
+        things = [go.places[thing.id] for thing in idle.ledger.things if go.places.get(thing.id, NOWHERE) != NOWHERE]
+        spots = [spot for at in things if wary for spot in self.terrain.ground.beside(at)]
+        eyes = (risk for risk in was if risk.working and risk.who in wary)
+        return {risk.who for risk in eyes if self.terrain.region(go, risk)[spots].any()}
 
     # Measuring one, which is left until a plan wants it.
 
