@@ -4,9 +4,12 @@ Everyone has 10 in every stat unless a test says otherwise: Health 17.5, 12 squa
 """
 
 import re
+import tarfile
 from fractions import Fraction
+from pathlib import Path
 
 from skirmish.engine.events import Rolled
+from skirmish.files.scenarios.loading import load_scenario
 from tests.positions import Tabletop, wall, zone
 
 PASS, FAIL = (1, 1), (10, 10)
@@ -60,6 +63,13 @@ def robbery(**gem):
             {"id": "away", "kind": "escape", "target": "van"},
         ],
     }
+
+
+def as_released(name, folder):
+    """A shipped job as it was first released, written into a folder."""
+    with tarfile.open(Path(__file__).parents[1] / "released" / "format-1" / "scenarios.tar.xz") as archive:
+        (path := folder / f"{name}.toml").write_bytes(archive.extractfile(f"scenarios/{name}.toml").read())
+    return load_scenario(str(path))
 
 
 def percent(number):

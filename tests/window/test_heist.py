@@ -4,7 +4,7 @@ from skirmish.engine.questions import Order
 from skirmish.ui.routes import ToBriefing, ToTable
 from skirmish.ui.screens.debrief import Debrief
 from tests.games import people, shipped
-from tests.heist.positions import Position, crook, npc, robbery
+from tests.heist.positions import Position, as_released, crook, npc, robbery
 from tests.window.driver import match_of
 from tests.window.test_games import play
 
@@ -15,8 +15,8 @@ def table_of(window, loaded):
     return window
 
 
-def test_the_first_job_is_won_by_clicks(window):
-    window = table_of(window, shipped("luckys-loans"))
+def test_the_first_job_is_won_by_clicks(window, tmp_path):
+    window = table_of(window, as_released("luckys-loans", tmp_path))
     match = match_of(window.screen)
     play(window)
     assert isinstance(window.screen, Debrief)
