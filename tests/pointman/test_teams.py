@@ -86,7 +86,7 @@ def test_rest_heals_and_lowers_exposure(days, skills, hp, exposure):
 def test_a_kept_team_goes_from_a_mission_to_a_chase_and_advances():
     match = next(
         m
-        for m in (bots(shipped("heron-lake"), seed) for seed in range(20))
+        for m in (bots(shipped("heron-lake", "triggers.boat.when.delay=99"), seed) for seed in range(20))
         if m.play() or m.game.world.result == "agents"
     )
     data = match.scenario.kept(match.game.world)
