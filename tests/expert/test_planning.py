@@ -213,3 +213,12 @@ def test_he_starts_no_melee_with_someone_whom_he_will_dart_next_turn(tmp_path):
     way, *_ = search.find_ways(stage_of(loaded).planner, search.BUDGET)
     assert way.jobs[0].verb == "dart"
     assert played(loaded, 0, way).world.grade == "silent"
+
+
+def test_a_way_by_another_door_is_raced_though_it_is_much_the_worse(tmp_path):
+    watched = TWO_DOORS.replace(
+        "brains = 4 },", 'brains = 4 },\n{ id = "eye", rank = "henchman", at = [6, 10], facing = 90, brawn = 7 },'
+    )
+    ways = search.find_ways(stage_of(written(tmp_path, watched, "rules.guard_sight=6")).planner, search.BUDGET)
+    doors = [{door for job in way.jobs for door in job.doors} for way in ways]
+    assert (doors[0], doors[-1]) == ({"north"}, {"south"})

@@ -41,6 +41,7 @@ WORTH_RACING = 0.3  # And of one that is raced.
 A_COUSIN = 0.9  # How much less gladly a way is raced for each better one of its family, of its verbs, or of its gist.
 A_TWIN = 0.8  # And how much less again for each of its gist, since only the race can tell what unlike ways are worth.
 MOST_RACED = 6
+ELSEWHERE = 0.3  # The further share of the budget for a way by other doors, if none would be raced.
 
 
 def find_ways(planner: Planner, budget: int) -> list[Way]:
@@ -52,11 +53,14 @@ def find_ways(planner: Planner, budget: int) -> list[Way]:
     begun, vigilance = planner.work, planner.briefing.setting.vigilance
     if vigilance and vigilance.rise:
         budget = round(budget * RESTLESS)
-    search = _Search(planner, turn, starts, for_lures=ON_LURES * budget)
+    search = _Search(Repertoire(planner, starts), turn, starts, for_lures=ON_LURES * budget)
     for finding, varying in PHASES:
         search.widen(planner.work + finding * budget, last_chance=begun + budget)
         search.vary(begun + varying * budget)
-    return search.entrants()
+    ways = search.entrants()
+    if other := search.by_other_doors(ways, ELSEWHERE * budget):
+        return [*ways[: MOST_RACED - 1], other]
+    return ways
 
 
 def seeks_the_unseen(planner: Planner) -> bool:
@@ -66,11 +70,14 @@ def seeks_the_unseen(planner: Planner) -> bool:
 
 
 class _Search:
-    def __init__(self, planner: Planner, turn: Turn, starts: dict[Id, int], for_lures: float) -> None:
-        self.planner, self.turn, self.starts = planner, turn, starts
+    def __init__(
+        self, repertoire: Repertoire, turn: Turn, starts: dict[Id, int], for_lures: float, shunned: Id = ""
+    ) -> None:
+        self.repertoire, self.planner, self.turn, self.starts = repertoire, repertoire.planner, turn, starts
+        self._shunned = shunned
+        """A door that none of its ways may unlock."""
         self._for_lures = for_lures
         """The work that is left for them."""
-        self.repertoire = Repertoire(planner, starts)
         self._outlines: set[Outline] = set()
         self._scored: dict[tuple[Job, ...], Scored] = {}
         self._untried: list[tuple[Scored, Variation]] = []
@@ -101,6 +108,23 @@ class _Search:
                 gain = min(MOST_GAIN, max(0.0, scored.worth) / parent.worth)
                 self._gains.setdefault(variation.change, []).append(gain)
 
+    def by_other_doors(self, ways: list[Way], budget: float) -> Way | None:
+        """The best way without a door that all of these unlock.
+
+        Another route is often poor until a watcher on it is dealt with, so no one change to a good way finds it.
+        """
+        until = self.planner.work + budget
+        doors = [[door for job in way.jobs for door in sorted(job.doors)] for way in ways]
+        for door in reversed(doors[0] if ways else []):
+            if all(door in each for each in doors) and self.planner.work < until:
+                search = _Search(self.repertoire, self.turn, self.starts, ON_LURES * budget, shunned=door)
+                for outline in first_outlines(self.repertoire):
+                    search._try(outline, None)
+                if search._best_worth():
+                    search.vary(until)
+                    return next(iter(search.entrants()), None)
+        return None
+
     def _hope(self, variation: Variation) -> float:
         """What a change did for other outlines is the best guess at what it will do for this one."""
         gains = self._gains.get(variation.change)
@@ -117,6 +141,8 @@ class _Search:
             return None
         completion = self._completed(outline)
         jobs = tuple(completion.jobs)
+        if any(self._shunned in job.doors for job in jobs):
+            return None
         if jobs in self._scored:
             return self._scored[jobs]
         if completion.unreached:
@@ -140,7 +166,7 @@ class _Search:
 
     def _completed(self, outline: Outline) -> Completion:
         def openers(door: Id) -> list[Job]:
-            jobs = [] if door in outline.avoided else self.repertoire.opening(door)
+            jobs = [] if door in outline.avoided or door == self._shunned else self.repertoire.opening(door)
             return [job for job in jobs if not _is_a_second_key(job, outline)]
 
         routes, planned = self.planner.routes, self.repertoire.planned
