@@ -72,4 +72,4 @@ def test_removing_a_guard_leaves_the_dice_of_the_others_alone():
     games = [bots(shipped("room-service", *changes), 3) for changes in ((), ("figures.doorman.present=false",))]
     for match in games:
         match.play(2)
-    assert rolls(games[0].game, "lobby-guard") == rolls(games[1].game, "lobby-guard") != []
+    assert rolls(games[0].game, "bellboy") == rolls(games[1].game, "bellboy") != []
