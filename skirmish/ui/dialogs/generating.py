@@ -88,7 +88,7 @@ class Generating(Dialog):
             title = f"Finding {'an' if request.difficulty[0] in 'aeiou' else 'a'} {request.difficulty} mission"
             about = (
                 "The expert plays each draft, and its guards are changed until he wins "
-                f"{BANDS[request.difficulty].span} of his games. That takes a minute or two."
+                f"{BANDS[request.difficulty].span} of his games. That takes a few minutes."
             )
         misses = progress.found[-_FOUND_SHOWN:]
         room = ui.frame(title, 780, 212 + _LINE * max(0, len(misses) - 2), "dices", 212 + _LINE * (_FOUND_SHOWN - 2))

@@ -228,7 +228,7 @@ class NewMission(Screen):
         team, state, make = row(area, 300, REST, 290, gap=18)
         self._team(ui, team)
         making = self._workshop.under_way(self.wanted)
-        icon, colour, words = "hourglass", DIM, "It takes a minute or two to measure"
+        icon, colour, words = "hourglass", DIM, "It takes a few minutes to measure"
         if self._ready or not self.wanted.measured:
             icon, colour, words = "circle-check", TEAL, "One is ready" if self._ready else "It takes a few seconds"
         elif making and making.fault:
