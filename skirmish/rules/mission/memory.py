@@ -17,6 +17,7 @@ from skirmish.rules.mission.state import (
     AWAY,
     DOWN,
     UNKNOWN,
+    Drawn,
     Figure,
     Memory,
     MissionTable,
@@ -129,6 +130,12 @@ def recalled(table: MissionTable, side: str, look: Look) -> Memory:
         bodies=tuple(_bodies(table, memory, look)), fallen=tuple(sorted(_fallen(table, memory, look)))
     )
     return memory._replace(met=_met(table, memory, look))
+
+
+def keep_ruled_out(table: MissionTable, side: str, drawn: Drawn) -> None:
+    """A system may leave the memory out of a view. What the side had learnt of the set-up must outlast that."""
+    if not table.ledger.memories:
+        _keep(table, _briefed(table, side)._replace(drawn=drawn))
 
 
 def _briefed(table: MissionTable, side: str) -> Memory:

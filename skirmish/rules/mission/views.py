@@ -12,7 +12,7 @@ from skirmish.engine.world import NONE, AnyWorld, Table, World
 from skirmish.geometry.plane import ahead
 from skirmish.geometry.space import Grid
 from skirmish.rules.mission.gadgets import gadgets_as_known
-from skirmish.rules.mission.memory import Look, eyes_of, is_seen, recalled
+from skirmish.rules.mission.memory import Look, eyes_of, is_seen, keep_ruled_out, recalled
 from skirmish.rules.mission.state import (
     NOWHERE,
     UNKNOWN,
@@ -112,6 +112,8 @@ def sample(setting: MissionSetting[Any, Any], seen: AnyWorld, key: int) -> AnyWo
         if thing.holder == UNKNOWN and thing.at != NOWHERE and bearers:
             change_thing(table, thing.id, holder=chance.choice(bearers))
     table.setting.imagine(table, side, chance)
+    if setting.fog and seen.ledger.drawn:
+        keep_ruled_out(table, side, seen.ledger.drawn)
     return seen._replace(pieces=table.pieces, ledger=table.ledger, viewer="")
 
 
