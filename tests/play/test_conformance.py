@@ -91,7 +91,7 @@ def test_a_refusal_changes_nothing(name):
 def test_a_fork_and_a_save_equal_the_original_and_play_on_alike(name, tmp_path):
     match, twins = bots(shipped(name), 3), []
     while match.tick():
-        if match.game.question and len(match.game.journal) >= 41 * len(twins):
+        if match.game.question and len(match.game.journal) >= 21 * len(twins) ** 2:
             write_save(tmp_path / "game.json", saved(match))
             save = read_save(tmp_path / "game.json")
             for game in (match.game.fork(), save.game):
