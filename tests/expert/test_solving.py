@@ -24,8 +24,13 @@ UNSOLVED = {
 }
 
 SLOW = {
-    "the-seventh-bullet", "a-partner-with-savings", "second-round", "seed-money", "a-hard-bargain", "dress-the-part",
-    "stay-at-home", "turn-it-off-and-on", "turn-out-his-pockets", "lie-low", "mind-the-drop", "dig-deep",
+    "a-hard-bargain", "a-partner-with-savings", "a-quiet-word", "all-in-on-brains", "born-to-it", "centre-mass",
+    "dig-deep", "divide-the-work", "dress-the-part", "field-surgery", "four-turns-of-noise", "keep-to-the-shadows",
+    "let-there-be-light", "lie-low", "made-for-the-job", "many-hands", "may-i-borrow-that", "mind-the-drop",
+    "mind-your-step", "one-up-the-spout", "pack-a-rifle", "pass-the-pick", "remote-entry", "second-round",
+    "second-wind", "seed-money", "smelling-salts", "stand-well-back", "stay-at-home", "the-keyhole", "the-right-tool",
+    "the-right-training", "the-seventh-bullet", "the-weak-wall", "things-that-go-bump", "turn-it-off-and-on",
+    "turn-out-his-pockets", "under-the-counter", "you-lift-i-run",
 }  # fmt: skip
 
 
