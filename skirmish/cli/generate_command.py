@@ -16,10 +16,10 @@ from skirmish.generator.difficulties import BANDS, CAREFUL_GAMES, UNMEASURED, US
 from skirmish.generator.filing import as_a_map, is_export, map_file, write_mission
 from skirmish.generator.generating import Generated, Generation
 from skirmish.generator.missions import SYSTEMS
+from skirmish.generator.missions.drafting import one_of
 from skirmish.generator.places import KINDS
 from skirmish.lab import interrupts
 from skirmish.play.match import fresh_seed
-from skirmish.rules.schema import named
 from skirmish.systems import system_named
 
 _NOT_TOGETHER = (
@@ -68,8 +68,8 @@ def command(
             _check_output(output, [])
         else:
             seed = seed_of_day(date.today()) if today else fresh_seed() if seed is None else seed
-            system = _one_of(system, SYSTEMS, "system with missions")
-            kind = None if kind is None else _one_of(kind, KINDS, "kind of place")
+            system = one_of(system, SYSTEMS, "system with missions")
+            kind = None if kind is None else one_of(kind, KINDS, "kind of place")
             roster = None if team is None else _team_file(system, team)
             _check_output(output, [plan, roster])
             on = stack.enter_context(as_a_map(plan)) if plan else None
@@ -89,13 +89,6 @@ def _check_usage(ctx: click.Context) -> None:
             ctx.fail(f"{spelt[first]} cannot go with {spelt[second]}. Leave one out.")
     if not given & {"system", "code"}:
         ctx.fail(f"Give a SYSTEM ({', '.join(SYSTEMS)}), or a mission’s --code.")
-
-
-def _one_of(name: str, known: tuple[str, ...], kind: str) -> str:
-    try:
-        return named(name, known, kind)
-    except ValueError as error:
-        raise BadInput(str(error)) from None
 
 
 def _team_file(system: str, name: str) -> Path:

@@ -67,7 +67,7 @@ class Mission(NamedTuple):
 
 
 def shapes_of(system: str) -> tuple[str, ...]:
-    return tuple(book_of(_one_of(system, SYSTEMS, "system with missions")).shapes)
+    return tuple(book_of(one_of(system, SYSTEMS, "system with missions")).shapes)
 
 
 def draft_mission(
@@ -88,7 +88,7 @@ def draft_mission(
 
     `map` and `team` are each a file's path, name or data. With no map, a place of some `kind` is generated.
     """
-    system = _one_of(system, SYSTEMS, "system with missions")
+    system = one_of(system, SYSTEMS, "system with missions")
     if not 0 <= pressure <= 1:
         raise BadInput(f"the pressure must be from 0 to 1, not {pressure:g}.")
     if map is not None and kind:
@@ -96,7 +96,7 @@ def draft_mission(
     kept = kept_team(system, team) if team is not None else None
     book, lots = book_of(system), Lots("mission", system, seed)
     book = kept.suited(book) if kept else book
-    shapes = [_one_of(shape, tuple(book.shapes), f"shape of {system} mission")] if shape else _drawn(book, lots)
+    shapes = [one_of(shape, tuple(book.shapes), f"shape of {system} mission")] if shape else _drawn(book, lots)
     survey = _generated(kind, seed) if map is None else _surveyed(site_of(map))
     faults = []
     for each in shapes:
@@ -113,7 +113,7 @@ def draft_mission(
     raise _no_room(survey.site.source, str(faults[0]))
 
 
-def _one_of(name: str, known: tuple[str, ...], kind: str) -> str:
+def one_of(name: str, known: tuple[str, ...], kind: str) -> str:
     try:
         return named(name, known, kind)
     except ValueError as error:
