@@ -179,6 +179,16 @@ def test_casing_finds_the_traps_that_his_gear_can_show(ada, roll, found):
     assert ([trap.id for trap in game.world.ledger.traps if trap.located], game.ada.stock) == (found, ())
 
 
+@pytest.mark.parametrize("keys", [{"plan": {"days": 1}}, {"plan": {}, "rules": {"fog": True}}])
+@pytest.mark.parametrize("knows", [[], ["patrols"], ["traps"]])
+def test_what_the_crew_knows_beforehand_is_in_its_view(keys, knows):
+    guard, plate = npc(9, role="guard", patrol=[[9.5, 9.5]]), thing("plate", 30, 1, kind="pressure plate")
+    position = Position(crook(), guard, traps=[plate], **keys | {"plan": keys["plan"] | {"knows": knows}})
+    view = position.loaded.scenario.view(position.play("").world, "crew")
+    assert bool(view.pieces["mark"].beat) == ("patrols" in knows)
+    assert (len(view.ledger.traps), len(view.ledger.ruled_out)) == ((1, 5) if "traps" in knows else (0, 0))
+
+
 def test_a_watcher_who_is_seen_is_remembered():
     game = Position(crook(), npc(20, role="guard"), plan={"days": 1}).play(before="crew case patrols", dice=[FAIL])
     assert (checks(game), game.mark.suspicion, game.world.ledger.cased) == ([("Clothing", 10)], 1, False)

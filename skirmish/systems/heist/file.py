@@ -247,12 +247,16 @@ class City(Model):
 
 
 class Planning(Model):
-    """`points` are what a new character has to spend."""
+    """`points` are what a new character has to spend. The crew `knows` some things without casing the place."""
 
     crew: Annotated[bool, Offered("Characters", {False: "As written", True: "Build them"})] = False
     market: Annotated[bool, Offered("Shopping", {False: "Skip", True: "Shop"})] = False
     days: Annotated[Whole, Field(ge=0, le=30)] = 0
     points: Annotated[Whole, Field(ge=0, le=1000)] = 0
+    knows: Annotated[
+        tuple[Annotated[str, schema.one_of("thing to know", ("patrols", "traps"))], ...],
+        AfterValidator(schema.once_each),
+    ] = ()
 
 
 class HeistFile(mission.MissionFile):

@@ -32,7 +32,7 @@ from skirmish.rules.rosters import LONGEST_STEM, in_their_places, numbered_ids, 
 from skirmish.rules.schema import Place, Problem, fold, in_a_word
 from skirmish.rules.system import CarryOver, Roster, Survivor, Words, facts_of
 from skirmish.rules.tables import read_authoring
-from .book import AMMO, CREW, CREW_SIZE, GARMENTS, GOODS, GUNS, HOSTILE, MATERIALS, PERKS, SECURITY, STYLES, Gun
+from .book import AMMO, CREW, CREW_SIZE, GARMENTS, GOODS, GUNS, HOSTILE, MATERIALS, PERKS, SECURITY, STYLES, TRAPS, Gun
 from .bots.tactics import BOTS, HeistStealth
 from .checks import REROLL_GRAMMAR, check_of
 from .combat import HANDS, akimbo, gun_modes, squares_for
@@ -103,8 +103,15 @@ class Builder(GridBuilder[FigureEntry, Figure]):
             awaited=frozenset(f.id for f in self.figures.values() if f.side == CREW and f.id in arrivals),
             members=self._members,
         )
-        money, days = file.crew.money if file.crew else 0, file.plan.days
-        ledger = Ledger(self.board.doors, self.things, tuple(self._traps()), money=money, days=days, cased=not days)
+        ledger = Ledger(
+            self.board.doors,
+            self.things,
+            tuple(self._traps()),
+            money=file.crew.money if file.crew else 0,
+            days=file.plan.days,
+            cased=not file.plan.days or "patrols" in file.plan.knows,
+            ruled_out=tuple(TRAPS) if "traps" in file.plan.knows else (),
+        )
         return setting, self.first_world(ledger, prepare(), set_up())
 
     def check_figures(self) -> None:
@@ -155,8 +162,9 @@ class Builder(GridBuilder[FigureEntry, Figure]):
             start = self.square(("traps", number, "at"), entry.at)
             end = self.square(("traps", number, "to"), entry.to) if entry.to else start
             squares, name = self.squares_along(start, end), self.names["trap"][entry.id]
+            located = entry.located or "traps" in self.file.plan.knows
             if entry.present:
-                yield Trap(entry.id, entry.kind, name, squares, SECURITY, alarm=entry.alarm, located=entry.located)
+                yield Trap(entry.id, entry.kind, name, squares, SECURITY, alarm=entry.alarm, located=located)
 
     def field_roster(self) -> None:
         """A kept crew takes the ready crew's squares. Those whom an objective names stay, since the job needs them."""

@@ -292,8 +292,8 @@ def _in_fog(table: Heist, side: str, ledger: Ledger) -> Ledger:
         traps=tuple(_as_left(trap, side, look) for trap in ledger.traps),
         charges=tuple(charge for charge in ledger.charges if charge.side == side),
         trouble=None if side == CREW else ledger.trouble,
-        # With no days in which to case the place, the crew has had no way to learn the patrols.
-        cased=ledger.cased and table.setting.plan.days > 0,
+        # With no days in which to case the place, the crew knows the patrols only if it was told them.
+        cased=ledger.cased and (table.setting.plan.days > 0 or "patrols" in table.setting.plan.knows),
     )
     if side == CREW:
         return ledger
