@@ -25,8 +25,7 @@ ArmorName = Annotated[str, kind_of("armor", book.ARMOR, _ALIASES)]
 Lifestyle = Annotated[str, kind_of("lifestyle", book.LIFESTYLES, _ALIASES)]
 
 
-class PersonEntry(Dressed):
-    id: Name
+class Character(Dressed):
     name: Label = ""
     icon: Icon | None = None
     strength: Annotated[Score | None, Field(alias="str")] = None
@@ -66,6 +65,14 @@ class PersonEntry(Dressed):
         if self.primary and self.primary == self.secondary:
             raise ValueError(f"{self.primary} is both primary and secondary. Choose two skills")
         return self
+
+
+class _Identified(Model):
+    id: Name
+
+
+class PersonEntry(Character, _Identified):
+    pass
 
 
 WRITTEN, ROLLED, PRIORITIZED, FIXED = "written", "rolled", "prioritized", "fixed"

@@ -13,7 +13,7 @@ from skirmish.rules.mission.state import Status
 from skirmish.rules.schema import title_of
 from skirmish.rules.updates import changer, defaults_of
 from . import book
-from .file import PersonEntry
+from .file import Character
 
 
 class Person(NamedTuple):
@@ -139,7 +139,7 @@ def armed(person: Person, weapons: Iterable[str], grenades: Mapping[str, int], r
     )
 
 
-def person_of(entry: PersonEntry, side: str, arsenal: tuple[OwnWeapon[book.Gun], ...] = ()) -> Person:
+def person_of(who: Id, entry: Character, side: str, arsenal: tuple[OwnWeapon[book.Gun], ...] = ()) -> Person:
     strength, dex, log, wil = (50 if value is None else value for value in entry.ability_scores)
     dossier = book.Dossier(
         (strength, dex, log, wil),
@@ -154,8 +154,8 @@ def person_of(entry: PersonEntry, side: str, arsenal: tuple[OwnWeapon[book.Gun],
     )
     usual_bones = 0 if dossier.minor else book.BONES
     person = Person(
-        entry.id,
-        entry.name or title_of(entry.id),
+        who,
+        entry.name or title_of(who),
         side,
         entry.icon or ("user" if dossier.minor else "glasses"),
         dossier,

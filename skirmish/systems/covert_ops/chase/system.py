@@ -81,7 +81,7 @@ class Builder:
         present = [(entry, car) for entry, car in cars if entry.present]
         present.sort(key=lambda pair: pair[0].side != QUARRY)
         sides = {who: car.side for _, car in present for who in car.crew}
-        people = {entry.id: person_of(entry, sides[entry.id]) for entry in file.figures if entry.id in sides}
+        people = {entry.id: person_of(entry.id, entry, sides[entry.id]) for entry in file.figures if entry.id in sides}
         driven = tuple(
             car._replace(villains=people[car.driver].dossier.minor if entry.villains is None else entry.villains)
             for entry, car in present

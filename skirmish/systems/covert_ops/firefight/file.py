@@ -1,8 +1,8 @@
 """A firefight's file."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from skirmish.engine.values import signed
 from skirmish.rules import homemade
@@ -22,11 +22,13 @@ from skirmish.rules.mission.gadgets import Gadgets
 from skirmish.rules.mission.vigil_file import UneaseRules, Watchful
 from skirmish.rules.names import kind_of
 from skirmish.rules.parameters import SWITCH, Offered, Says, Slider, Span
-from skirmish.rules.schema import Bearing, Entries, Spot, Whole, one_of
+from skirmish.rules.schema import Bearing, Entries, Label, MemberName, Spot, Whole, one_of
 from ..book import ALIASES, BANDS, GUNS
-from ..file import Building, PersonEntry, Skill
+from ..file import Building, Character, PersonEntry, Skill
 
 AGENTS, OPPOSITION = SIDES = ("agents", "opposition")
+
+MOST_MEMBERS = 20
 
 Shift = Annotated[Whole, Field(ge=-100, le=100)]
 
@@ -59,6 +61,7 @@ class OwnWeaponEntry(homemade.WeaponEntry):
     rounds: Annotated[Whole, Field(ge=1, le=500)] | None = None
     accuracy: Annotated[Whole, Field(ge=-50, le=50)] | None = None
     bursts: bool | None = None
+    conceal: Annotated[Whole, Field(ge=-50, le=50)] | None = None
 
 
 Bonus = Annotated[Whole, Field(ge=-50, le=50)]
@@ -90,10 +93,33 @@ class TaskEntry(TerminalEntry):
     points: Annotated[Whole, Field(ge=0, le=20)] = 0
 
 
+class Member(Character):
+    name: MemberName
+    silencer: bool = False
+    wounds: Annotated[Whole, Field(ge=0, le=499)] = 0
+    abilities: OwnAbilities = ()
+
+    @model_validator(mode="after")
+    def _is_an_operative(self) -> Self:
+        if self.score is not None:
+            raise ValueError("a score makes a minor NPC, and a team holds only operatives. Give him abilities")
+        return self
+
+
+class TeamFile(homemade.Defining):
+    format: Whole = 1
+    system: Annotated[str, one_of("system with such teams", ("covert-ops",))] = "covert-ops"
+    name: Label = ""
+    weapons: homemade.Defined[OwnWeaponEntry] = Field(default_factory=dict)
+    abilities: homemade.Defined[OwnAbilityEntry] = Field(default_factory=dict)
+    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_MEMBERS)]
+
+
 class FirefightFile(MissionFile):
     alarm: bool = True
     public: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     rules: HouseRules = Field(default_factory=HouseRules)
+    team: TeamFile | None = None
     build: Building = Field(default_factory=Building)
     weapons: homemade.Defined[OwnWeaponEntry] = Field(default_factory=dict)
     abilities: homemade.Defined[OwnAbilityEntry] = Field(default_factory=dict)

@@ -18,7 +18,7 @@ from skirmish.rules.mission.system import MissionScenario, MissionSystem, Missio
 from skirmish.rules.mission.vigil_file import vigilance_of
 from skirmish.rules.parameters import Change, Parameter, Span, stats_of
 from skirmish.rules.schema import Place
-from skirmish.rules.system import CarryOver, Survivor, Words, facts_of
+from skirmish.rules.system import CarryOver, Roster, Survivor, Words, facts_of
 from skirmish.rules.tables import read_authoring
 from ..book import AREAS, GUNS, HAND_WEAPONS, IN_THE_DARK, MANEUVERS, MASTER_KEY, Gun
 from ..checks import REROLL_FORMS
@@ -26,8 +26,9 @@ from ..combat import DODGE_FORMS
 from ..operatives import BUILD_FORMS, Recruiting, Wares
 from ..people import Person, person_of
 from ..present import person_facts
+from . import team
 from .bots import careful
-from .file import AGENTS, OPPOSITION, SIDES, FigureEntry, FirefightFile, TaskEntry
+from .file import AGENTS, OPPOSITION, SIDES, FigureEntry, FirefightFile, TaskEntry, TeamFile
 from .present import FirefightPresenter
 from .quiet import CovertVigilance
 from .state import Fight, FightWorld, Ledger, Setting, Task
@@ -48,9 +49,7 @@ class Builder(GridBuilder[FigureEntry, Person]):
 
     @cached_property
     def arsenal(self) -> tuple[homemade.OwnWeapon[Gun], ...]:
-        return homemade.arsenal_of(
-            self.file.weapons, lambda own: GUNS[own.like]._replace(**own.changes), homemade.titled
-        )
+        return team.arsenal_of(homemade.defined(self.file, homemade.WEAPONS))
 
     def build(self) -> tuple[Setting, FightWorld]:
         file = self.file
@@ -118,14 +117,27 @@ class Builder(GridBuilder[FigureEntry, Person]):
         rules = self.file.rules
         if entry.side == OPPOSITION and entry.score is not None:
             entry = entry.model_copy(update={"score": max(0, entry.score + rules.opposition_bonus)})
-        person = person_of(entry, entry.side, self.arsenal)._replace(
+        person = person_of(entry.id, entry, entry.side, self.arsenal)._replace(
             silencer=entry.silencer, beat=self._beat(place, entry)
         )
         if entry.silencer and not any(person.gun(gun).takes_a_silencer for gun, _ in person.guns):
             self.checks.add((*place, "silencer"), "he has no gun that takes one: a revolver or a shotgun does not")
-        if rules.hit_locations and not person.dossier.minor:
+        return self._with_body(person)
+
+    def _with_body(self, person: Person) -> Person:
+        if self.file.rules.hit_locations and not person.dossier.minor:
             return person._replace(body=(person.bp,) * len(AREAS))
         return person
+
+    def field_roster(self) -> None:
+        members, places = self.file.team.members if self.file.team else (), team.operatives(self.figures)
+        if members and not places:
+            self.checks.add(("team",), "it has no place here: every agent is a minor NPC, or comes on later")
+        for number, (member, ready) in enumerate(zip(members, places, strict=False)):
+            person = team.fielded(member, ready, self.arsenal)
+            if person.bp < 1:
+                self.checks.add(("team", "members", number, "wounds"), f"he has only {person.scores['bp']} BP to lose")
+            self.figures[ready.id] = self._with_body(person)
 
     def _beat(self, place: Place, entry: FigureEntry) -> Circuit | None:
         if entry.side != OPPOSITION:
@@ -200,7 +212,9 @@ SYSTEM = MissionSystem(
     authoring=read_authoring(FirefightFile, __file__),
     presenter=FirefightPresenter,
     tuning=FirefightTuning,
-    carry_over=CarryOver(survivors=survivors_by(_survivor)),
+    carry_over=CarryOver(
+        roster=Roster("team", TeamFile), kept=team.kept, survivors=survivors_by(_survivor), wounded=team.wounded
+    ),
     words=Words((*read_help(__file__, talks=_TALKS, maneuvers=MANEUVERS), *REACTING_HELP)),
     standing_orders={"dodge": "Dodge for me", "bone": "Spend bones on rerolls for me"},
     stealth=CovertStealth(),
