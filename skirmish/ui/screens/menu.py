@@ -40,6 +40,9 @@ RAIL = 244
 DOSSIER = 290
 LEAST_BANNER = 256
 """It grows into whatever height the cards leave."""
+WAYS = 62
+"""The height of the row of other ways to play."""
+TOOL = 36
 HEADING = 38
 GAP = 14
 NARROWEST_CARD = 280
@@ -186,6 +189,20 @@ class Menu(Screen):
         ]
         self.app.open(Message(self.app, "Your record cannot be read", text, buttons, "triangle-alert"))
 
+    def _ways(self) -> list[Button]:
+        """The ways to play besides a scenario of the library. Each one's tip is written under its label."""
+        mission = partial(self.app.replace, ToNewMission(self.system))
+        return [
+            Button("New mission", "dices", mission, "Made for you, as hard as you ask"),
+        ]
+
+    def _tools(self) -> list[Button]:
+        return [
+            Button("Saves and replays", "save", self._list_saves, barred="" if self.saves else "No game is saved yet"),
+            Button("Make your own", "pencil", self._make),
+            Button("How to play", "circle-help", self._help),
+        ]
+
     # Drawing.
 
     def draw(self, ui: Ui) -> None:
@@ -195,29 +212,31 @@ class Menu(Screen):
         self._rail(ui, rail)
         across = max(1, int(scenarios.width // NARROWEST_CARD))
         needed = HEADING + ceil(len(self.groups[self.system]) / across) * (CARD_HEIGHT + GAP) + 6
-        banner, cards = column(scenarios, max(LEAST_BANNER, scenarios.height - 12 - needed), REST, gap=12)
+        tall = max(LEAST_BANNER, scenarios.height - WAYS - 24 - needed)
+        banner, ways, cards = column(scenarios, tall, WAYS, REST, gap=12)
         if listing := self._put_forward():
             self._banner(ui, banner, listing)
+        buttons = self._ways()
+        for cell, button in zip(row(ways, *equal(len(buttons)), gap=GAP), buttons, strict=True):
+            _draw_way(ui, cell, button)
         self._cards(ui, cards, across)
         self._dossier(ui, padded(folder, bottom=20))
         self._pictures.work()
 
     def _rail(self, ui: Ui, area: FRect) -> None:
         ui.fill(area, PANEL)
-        name, motto, games, tools, foot = column(padded(area, x=14, top=24, bottom=10), 40, 36, REST, 218, 24)
+        buttons = self._tools()
+        depth = (len(buttons) + 1) * (TOOL + 6)
+        name, motto, games, tools, foot = column(padded(area, x=14, top=24, bottom=10), 40, 36, REST, depth, 24)
         readouts.logo(ui, name.x + 22, name.centery, 16)
         ui.label(padded(name, left=47), "SKIRMISH", 34, CREAM, "title")
         ui.label(padded(motto, left=6, bottom=14), "A tabletop that knows its odds", 13, DIM)
         with ui.scrolling("games", padded(games, top=8, bottom=10), gutter=10) as stack:
             for system in self.groups:
                 self._game(ui, stack.take(52, gap=3), system)
-        mission, saves, make, rules, last = column(tools, 44, *equal(4, 36), gap=6)
-        tip = "A place and a story that are made for you, as hard as you ask"
-        ui.button(mission, "New mission", partial(self.app.replace, ToNewMission(self.system)), "on", "dices", tip=tip)
-        barred = "" if self.saves else "No game is saved yet"
-        ui.button(saves, "Saves and replays", self._list_saves, icon="save", barred=barred, size=14)
-        ui.button(make, "Make your own", self._make, icon="pencil", size=14)
-        ui.button(rules, "How to play", self._help, icon="circle-help", size=14)
+        *cells, last = column(tools, *equal(len(buttons) + 1, TOOL), gap=6)
+        for cell, each in zip(cells, buttons, strict=True):
+            ui.button(cell, each.label, each.action, icon=each.icon, barred=each.barred, tip=each.tip, size=14)
         settings, leave = row(last, REST, 80, gap=6)
         ui.button(settings, "Settings", partial(self.app.open, SettingsDialog(self.app)), icon="settings", size=14)
         ui.button(leave, "Quit", self.app.quit, size=14)
@@ -326,6 +345,17 @@ class Menu(Screen):
         over = ui.hot(drop, f"Discard {name}", partial(self._ask_to_discard, kept), "Discard this game")
         ui.plate(drop, dossier.PAPER if over else None, 7, dossier.FADED)
         ui.icon("trash-2", *drop.center, 16, dossier.STAMP if over else dossier.PENCIL)
+
+
+def _draw_way(ui: Ui, area: FRect, button: Button) -> None:
+    over = ui.hot(area, button.label, button.action)
+    ui.plate(area, mix(CARD, TEAL, 0.14) if over else CARD, 12, TEAL if over else RAISED)
+    badge, words = row(padded(area, x=10, y=10), area.height - 20, REST, gap=11)
+    ui.plate(badge, TEAL, 9)
+    ui.icon(button.icon, *badge.center, 22, INK)
+    title, about = column(words, 24, REST)
+    ui.label(title, button.label.upper(), 19, CREAM, "title")
+    ui.label(about, button.tip, 12, DIM)
 
 
 class SavedGames(Dialog):
