@@ -10,6 +10,7 @@ import click
 
 from skirmish.engine.values import Fact
 from skirmish.files.errors import BadInput
+from skirmish.files.storage import check_destination
 
 if TYPE_CHECKING:
     from skirmish.files.saves.file import Save
@@ -64,6 +65,13 @@ def guard_secrets(path: Path, save: "Save") -> None:
 def tell_backup(path: Path, backup: Path | None) -> None:
     if backup:
         click.echo(f"note: the old {path} is now {backup}.", err=True)
+
+
+def check_output(output: Path, what: str, *suffixes: str) -> None:
+    """Refuse a name that would mislead, or a place that cannot be written to, before any long work."""
+    check_destination(output)
+    if output.suffix.lower() not in suffixes:
+        raise BadInput(f"{output}: this is to be {what}, so its name must end in {suffixes[0]}")
 
 
 def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path | None], pictures: Iterable[bytes]) -> None:

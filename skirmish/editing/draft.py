@@ -8,7 +8,9 @@ from skirmish.editing.tree import MAP, get, put
 from skirmish.files.document import FORMAT, Data, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import beside, locate
+from skirmish.files.packs import is_pack
 from skirmish.files.scenarios.loading import find_map, is_map, system_of
+from skirmish.files.scenarios.packing import unpacked
 from skirmish.files.scenarios.rosters import is_roster, not_a_scenario
 from skirmish.rules.schema import Place, Problem
 from skirmish.rules.system import System
@@ -147,7 +149,8 @@ def open_draft(name: str, system: str = "") -> Draft:
     A file with faults opens too, so that they can be mended. A map opens as a scenario of `system`, with
     nobody on it.
     """
-    document, source = _read(locate(name, *(("maps", "scenarios") if system else ("scenarios", "maps"))))
+    path = locate(name, *(("maps", "scenarios") if system else ("scenarios", "maps")))
+    document, source = _read(unpacked(path) if is_pack(path) else path)
     if is_roster(document.data):
         raise not_a_scenario(document)
     document.check_format()

@@ -9,9 +9,11 @@ from skirmish.editing.tree import MAP, get, put
 from skirmish.files.document import Data, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import SHIPPED, beside, home, library_files
+from skirmish.files.packs import is_pack
 from skirmish.files.pictures import read_picture, suffix_of
 from skirmish.files.scenarios.links import PICTURE, Linker, links_of
 from skirmish.files.scenarios.loading import system_of
+from skirmish.files.scenarios.packing import is_unpacked
 from skirmish.files.storage import check_destination, made, stem_for, unused, write_atomically, write_with_backup
 from skirmish.files.text import MEGABYTE, read_bytes, read_text
 from skirmish.files.toml_writer import fresh_text, merged_text
@@ -27,7 +29,8 @@ def is_shipped(path: Path) -> bool:
 def own_path(kind: str, name: str) -> Path:
     """A new file among the user's own, whose name hides no other."""
     stem, taken = stem_for(name, kind.removesuffix("s")), library_files(kind)
-    return unused(home() / kind, stem if stem not in taken or not is_shipped(taken[stem]) else f"my-{stem}", ".toml")
+    hides = stem in taken and (is_shipped(taken[stem]) or is_pack(taken[stem]))
+    return unused(home() / kind, f"my-{stem}" if hides else stem, ".toml")
 
 
 def only_a_map(draft: Draft) -> bool:
@@ -46,7 +49,7 @@ def only_a_map(draft: Draft) -> bool:
 
 def needs_a_name(draft: Draft) -> bool:
     source = draft.plan if only_a_map(draft) else draft.scenario
-    return source is None or is_shipped(source.path)
+    return source is None or is_shipped(source.path) or is_unpacked(source.path)
 
 
 def _map_is_changed(draft: Draft, plan: Source) -> bool:

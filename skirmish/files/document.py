@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import getitem
@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 from skirmish.files.diagnostics import problem_of, syntax_message
 from skirmish.files.errors import BadInput
 from skirmish.files.limits import excess_in
+from skirmish.files.packs import is_pack, read_pack
 from skirmish.files.text import read_text
 from skirmish.rules.schema import Place, Problem, fold
 
@@ -46,6 +47,8 @@ class Document:
 
     `parts` are the other files whose data has been put in place under a key, and to which its problems are traced.
     `inner` are the tables that are documents in their own right, such as a later stage. Their data is shared.
+
+    `enclosed` are the pictures of the pack that it came from, if it did. It may then name no other file.
     """
 
     source: str
@@ -55,10 +58,18 @@ class Document:
     overrides: dict[Place, str] = field(default_factory=dict)
     parts: dict[str, "Document"] = field(default_factory=dict)
     inner: dict[Place, "Document"] = field(default_factory=dict)
+    enclosed: Mapping[str, bytes] | None = None
 
     @classmethod
     def read(cls, path: Path) -> "Document":
-        return cls.parse(read_text(path), path)
+        if not is_pack(path):
+            return cls.parse(read_text(path), path)
+        pack = read_pack(path)
+        document = cls.parse(pack.text, path)
+        if "system" not in document.data or "members" in document.data:
+            raise BadInput(f"{path}: this pack is refused: what it holds is not a scenario.")
+        document.enclosed = pack.pictures
+        return document
 
     @classmethod
     def parse(cls, text: str, path: Path) -> "Document":
@@ -86,13 +97,24 @@ class Document:
 
         A save has no text. It carries all that it needs, and is never a reason to open another file.
         """
+        if self.is_packed(place):
+            raise self.error([Problem(place, "a pack holds all that it needs, and may not name another file")])
         return bool(self.text or self.origin_of(place))
+
+    def is_packed(self, place: Place) -> bool:
+        """Whether what is at a place came in a pack, and was not typed by the user."""
+        return self.enclosed is not None and not self.origin_of(place)
+
+    def enclosed_picture(self, name: str) -> bytes:
+        if not self.enclosed or name not in self.enclosed:
+            raise BadInput(f'the pack has no picture "{name}", and may not name one outside itself')
+        return self.enclosed[name]
 
     def within(self, place: Place) -> "Document":
         """The table at a place as a document, which is the same one until that table is replaced."""
         table = reduce(getitem, place, cast("Any", self.data))
         if place not in self.inner or self.inner[place].data is not table:
-            self.inner[place] = Document(self.source, table, self.text, (*self.prefix, *place))
+            self.inner[place] = Document(self.source, table, self.text, (*self.prefix, *place), enclosed=self.enclosed)
             if origin := self.origin_of(place):
                 self.inner[place].text, self.inner[place].overrides = "", {(): origin}
         found = self.inner[place]

@@ -7,6 +7,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from skirmish.files.errors import BadInput
+from skirmish.files.packs import SUFFIX as PACK
 from skirmish.rules.schema import fold, suggestion
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -25,7 +26,7 @@ def library_files(kind: str) -> dict[str, Path]:
     """The "maps", "scenarios" or rosters that can be given by name. A user's own hides a shipped one."""
     found: dict[str, Path] = {}
     for folder in (SHIPPED / kind, home() / kind):
-        found |= _toml_files(folder)
+        found |= _files(folder, (".toml", PACK) if kind == "scenarios" else (".toml",))
     return found
 
 
@@ -46,12 +47,12 @@ def stamp_of(path: Path) -> str:
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
-def _toml_files(folder: Path) -> dict[str, Path]:
-    """A folder's TOML files, by name.
+def _files(folder: Path, suffixes: tuple[str, ...]) -> dict[str, Path]:
+    """A folder's files of some kinds, by name.
 
     Editors and macOS leave hidden twins beside a file, which are nobody's scenario.
     """
-    files = [path for path in contents(folder) if path.suffix.lower() == ".toml" and path.name[0] != "."]
+    files = [path for path in contents(folder) if path.suffix.lower() in suffixes and path.name[0] != "."]
     return {fold(path.stem): path for path in files}
 
 
@@ -78,7 +79,7 @@ def locate(name: str, *kinds: str, folder: Path = Path(), but: Path | None = Non
         raise BadInput(f"{name}: this is a folder, not a file.")
     what = " or ".join(kind.removesuffix("s") for kind in kinds)
     meant = beside(folder, name)
-    near = {stem: path for stem, path in _toml_files(meant.parent).items() if path != but}
+    near = {stem: path for stem, path in _files(meant.parent, (".toml", PACK)).items() if path != but}
     close = get_close_matches(fold(meant.stem), near, n=1, cutoff=0.7)
     advice = f'Did you mean "{near[close[0]]}"?' if close else suggestion(key, names)
     raise BadInput(f'There is no file "{name}", and no {what} of that name. {advice}')

@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from skirmish.files.errors import BadInput
-from skirmish.files.pictures import as_shown, decoded_picture, size_of
+from skirmish.files.pictures import as_shown, claimed_size, decoded_picture, size_of
 from skirmish.files.storage import made, stem_for, write_atomically
 from skirmish.files.text import MOST_BYTES, read_bytes
 
@@ -37,7 +37,19 @@ def read_likeness(path: Path) -> str:
 
 @lru_cache(1000)
 def _read(path: Path, changed: object) -> str:
-    pixels, shrunk = as_shown(read_bytes(path, MOST_BYTES), str(path)), io.BytesIO()
+    return _shrunk(read_bytes(path, MOST_BYTES), str(path))
+
+
+@lru_cache(64)
+def packed_likeness(data: bytes, name: str) -> str:
+    """Gives the key of a picture from a pack. It was shrunk in packing, so a large one is not worth decoding."""
+    if max(claimed_size(data, name)) > LONGEST_SIDE:
+        raise BadInput(f"{name} is too large: in a pack, a figure’s picture is at most {LONGEST_SIDE} pixels a side")
+    return _shrunk(data, name)
+
+
+def _shrunk(data: bytes, source: str) -> str:
+    pixels, shrunk = as_shown(data, source), io.BytesIO()
     pixels.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     pixels.info.clear()  # A photograph's notes, such as where it was taken, must not travel with a save.
     pixels.save(shrunk, "PNG")

@@ -21,6 +21,12 @@ _HEAD = 1_000_000
 """So much of a picture in base64 is enough to tell its size."""
 _MOST_REMEMBERED = 64
 _FORMATS = ("PNG", "JPEG", "WEBP")
+_ABOUT_PIXELS = {
+    "dpi", "aspect", "gamma", "srgb", "chromaticity", "transparency", "interlace", "progressive", "progression",
+    "jfif", "jfif_version", "jfif_unit", "jfif_density", "adobe", "adobe_transform", "background", "loop",
+    "duration", "timestamp",
+}  # fmt: skip
+"""Of all that Pillow may find in a file besides its pixels, these say only how to show them."""
 _SETTINGS = threading.Lock()
 _DAMAGED = "is damaged or cut short. Copy or export it again."
 
@@ -35,7 +41,7 @@ class _Facts(NamedTuple):
 
 
 def read_picture(path: Path) -> bytes:
-    return _checked(read_bytes(path, MOST_BYTES), str(path))
+    return checked_picture(read_bytes(path, MOST_BYTES), str(path))
 
 
 def check_head(text: str, source: str) -> None:
@@ -53,19 +59,46 @@ def check_head(text: str, source: str) -> None:
 
 def decoded_picture(text: str, source: str) -> bytes:
     try:
-        return _checked(base64.b64decode(text + "=="), source)
+        return checked_picture(base64.b64decode(text + "=="), source)
     except ValueError:
         raise BadInput(f"{source} {_DAMAGED}") from None
 
 
 def stored_picture(text: str, source: str) -> bytes:
     """A picture from a save. Only its head is checked, so that spoilt pixels never keep a game from opening."""
+    data = base64.b64decode(text)
+    claimed_size(data, source)
+    return data
+
+
+def claimed_size(data: bytes, source: str) -> tuple[int, int]:
+    """The size that a picture's head gives, which is known without decoding it."""
     from PIL import Image
 
-    data = base64.b64decode(text)
     with _named(source), _pillow():
-        _check_size(Image.open(io.BytesIO(data), formats=_FORMATS).size)
-    return data
+        size = Image.open(io.BytesIO(data), formats=_FORMATS).size
+        _check_size(size)
+    return size
+
+
+def without_notes(data: bytes) -> bytes:
+    """A picture that is fit to send. Cameras and paint programs note places, names and paths in theirs.
+
+    One that has no notes is left as it is, and any other is written afresh as it is shown.
+    """
+    with _named("The picture"):
+        image = _decoded(data)
+    kind, plain = image.format, _ABOUT_PIXELS.issuperset(image.info) and not getattr(image, "is_animated", False)
+    if plain:
+        return data
+    del image  # A large one is hundreds of megabytes.
+    shown, clean = as_shown(data, "The picture"), io.BytesIO()
+    shown.info.clear()
+    if kind == "PNG":
+        shown.save(clean, kind, compress_level=3)
+    else:
+        shown.save(clean, "WEBP" if kind == "WEBP" else "JPEG", quality=95)
+    return clean.getvalue()
 
 
 def size_of(data: bytes) -> tuple[int, int]:
@@ -170,7 +203,7 @@ def _facts(data: bytes) -> _Facts:
     return facts
 
 
-def _checked(data: bytes, source: str) -> bytes:
+def checked_picture(data: bytes, source: str) -> bytes:
     with _named(source):
         _facts(data)
     return data

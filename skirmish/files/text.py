@@ -11,6 +11,8 @@ from skirmish.files.errors import BadInput
 MEGABYTE = 1_000_000
 MOST_BYTES = 200 * MEGABYTE
 """Of a save, an export or a picture."""
+MOST_TEXT = 10 * MEGABYTE
+"""Of a TOML or orders file."""
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 """In order of preference."""
 
@@ -28,7 +30,7 @@ def read_bytes(path: Path, most: int) -> bytes:
         raise BadInput(f"{path}: it cannot be read: {getattr(error, 'strerror', None) or error}.") from None
 
 
-def read_text(path: Path, most: int = 10 * MEGABYTE) -> str:
+def read_text(path: Path, most: int = MOST_TEXT) -> str:
     """A text file in any usual encoding, with each line ended by a newline."""
     # Every reading that decodes is wanted, however odd it looks: the likeliest by its looks may garble "©€" in UTF-8.
     readings = from_bytes(read_bytes(path, most), cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)

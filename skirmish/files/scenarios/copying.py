@@ -14,6 +14,7 @@ from skirmish.files.scenarios.links import PICTURE, Linker
 from skirmish.files.scenarios.loading import Loaded, load_scenario
 from skirmish.files.scenarios.orders import BadLine, lines_of, plan_of
 from skirmish.files.scenarios.overrides import keys_of, put, spelling_of, value_of
+from skirmish.files.scenarios.packing import unpacked
 from skirmish.files.scenarios.rosters import library_kind
 from skirmish.files.scenarios.sitters import pictures_named, slot_of
 from skirmish.files.storage import check_destination, made, write_with_backup
@@ -39,8 +40,10 @@ def write_changed(loaded: Loaded, path: Path, note: str = "") -> Path | None:
     Gives the backup that was made, if a different file was there.
     """
     check_destination(path)
+    if from_a_pack := loaded.document.enclosed is not None:
+        loaded = load_scenario(str(unpacked(Path(loaded.document.source))), loaded.sets)
     # A copy among the user's own files stays on the menu, so it must outlast the folder that it came from.
-    linker = Linker(path, bring=path.resolve().parent == (home() / "scenarios").resolve())
+    linker = Linker(path, bring=from_a_pack or path.resolve().parent == (home() / "scenarios").resolve())
     original = _as_written(loaded.document)
     copy = deepcopy(original)
     _change(copy, loaded, linker)
@@ -50,7 +53,7 @@ def write_changed(loaded: Loaded, path: Path, note: str = "") -> Path | None:
 
 
 def add_plan(loaded: Loaded, name: str, orders: str) -> Path:
-    """Add to the [[plans]] in a scenario's file, or for a shipped one, in a copy among the user's own. Gives the file.
+    """Add to the [[plans]] in a scenario's file, or if it is shipped or packed, in a copy. Gives the file.
 
     The file is read afresh, so nothing that was chosen for one game is written into it.
     """
@@ -59,7 +62,7 @@ def add_plan(loaded: Loaded, name: str, orders: str) -> Path:
     if original.title != loaded.title and not at_hand:
         raise BadInput(f"This game was saved from a scenario called {loaded.title}, whose file cannot be found.")
     path, changes = Path(original.document.source), []
-    if path.resolve().parent == (SHIPPED / "scenarios").resolve():
+    if original.document.enclosed is not None or path.resolve().parent == (SHIPPED / "scenarios").resolve():
         path = made(home() / "scenarios") / f"{original.name}-plans.toml"
         if path.exists():
             original = load_scenario(str(path))
@@ -152,6 +155,10 @@ def _link_later_stages(terms: Data, loaded: Loaded, linker: Linker, *, changed: 
     later = deepcopy(loaded.later)
     sequel = later[0].document
     if changed or sequel.prefix:
+        if pack := next((document.source for document, _ in later if document.enclosed), None):
+            raise BadInput(
+                f"{pack}: a stage that is a pack cannot be changed. Save a copy in the editor, and name that."
+            )
         for _, map_document in later:
             _link_picture(map_document.data, Path(map_document.source), linker)
         terms["scenario"] = sequel.data

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, cast
 from skirmish.files.document import Data, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import SHIPPED, beside, home, locate
+from skirmish.files.packs import is_pack
 from skirmish.files.scenarios.loading import find_map, is_map, system_of
 from skirmish.files.scenarios.rosters import find_roster, library_kind
 from skirmish.files.scenarios.sitters import pictures_named
@@ -106,7 +107,7 @@ class Linker:
             self.folder = self.folder or made(unused(self.path.parent, f"{self.path.stem}-files", ""))
             copy = self._copies[real] = unused(self.folder, stem_for(target.stem, "file"), target.suffix.lower())
             write_atomically(copy, read_bytes(target, MOST_BYTES))
-            if kind != PICTURE:
+            if kind != PICTURE and not is_pack(target):
                 self._relink(copy, target)
         return self._copies[real]
 

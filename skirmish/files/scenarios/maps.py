@@ -13,7 +13,7 @@ from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import beside
 from skirmish.files.limits import MOST, MOST_SEGMENTS
-from skirmish.files.pictures import read_picture
+from skirmish.files.pictures import checked_picture, read_picture
 from skirmish.files.scenarios.storeys import (
     StairsEntry,
     StoreyEntry,
@@ -211,7 +211,10 @@ def board_of(document: Document, picture: Path | bytes) -> Board:
     image = picture if isinstance(picture, bytes) else b""
     if file.image and isinstance(picture, Path):
         try:
-            image = read_picture(beside(picture, file.image))
+            if document.is_packed(("image",)):
+                image = checked_picture(document.enclosed_picture(file.image), file.image)
+            else:
+                image = read_picture(beside(picture, file.image))
         except BadInput as error:
             checks.add(("image",), str(error))
     if checks.problems:

@@ -10,14 +10,14 @@ from pydantic import BaseModel
 from skirmish.files.document import Data, Document
 from skirmish.files.errors import BadInput
 from skirmish.files.library import beside
-from skirmish.files.likenesses import read_likeness
+from skirmish.files.likenesses import packed_likeness, read_likeness
 from skirmish.rules.schema import Place, Problem
 
 M = TypeVar("M", bound=BaseModel)
 
 
 class Sitting(NamedTuple):
-    """A picture's key, and the file that it was read from, unless a save brought it."""
+    """A picture's key, and the file that it was read from, unless a save or a pack brought it."""
 
     key: str
     file: str = ""
@@ -47,18 +47,24 @@ def sittings_of(document: Document, stage: int, roster: str, carried: Mapping[st
         found[slot] = carried.get(slot, Sitting(""))
         if not (owner.text or document.may_open(place)):
             continue
-        path = beside(Path(owner.source).parent, name)
-        # A name that was typed on the command line is sought first in the folder where it was typed.
-        if document.origin_of(place) and os.path.isfile(typed := beside(Path(), name)):  # noqa: PTH113 - it never raises
-            path = typed
         try:
-            found[slot] = Sitting(read_likeness(path), str(path.absolute()))
+            found[slot] = _sitting(name, owner, typed=bool(document.origin_of(place)))
         except BadInput as error:
             if not found[slot].key:
                 problems.append(Problem(place, str(error)))
     if problems:
         raise document.error(problems)
     return found
+
+
+def _sitting(name: str, owner: Document, *, typed: bool) -> Sitting:
+    if owner.enclosed is not None and not typed:
+        return Sitting(packed_likeness(owner.enclosed_picture(name), name))
+    path = beside(Path(owner.source).parent, name)
+    # A name that was typed on the command line is sought first in the folder where it was typed.
+    if typed and os.path.isfile(here := beside(Path(), name)):  # noqa: PTH113 - it never raises
+        path = here
+    return Sitting(read_likeness(path), str(path.absolute()))
 
 
 def with_keys(file: M, document: Document, stage: int, roster: str, sittings: Mapping[str, Sitting]) -> M:
