@@ -27,7 +27,7 @@ def font(face: Face, size: int) -> pygame.font.Font:
     return pygame.font.Font(OWN[face], max(4, size))
 
 
-def _as_set(text: str, face: Face) -> tuple[str, Face]:
+def as_set(text: str, face: Face) -> tuple[str, Face]:
     """The text and face that are really used.
 
     The title face has only Latin letters, and other scripts are not spaced out as capitals are.
@@ -39,7 +39,7 @@ def _as_set(text: str, face: Face) -> tuple[str, Face]:
 
 @lru_cache(4096)
 def width_of(text: str, face: Face, size: int) -> int:
-    text, face = _as_set(text, face)
+    text, face = as_set(text, face)
     if not is_own(text):
         return sum(run.width(size) for run in runs_of(text, face))
     if face == "caps":
@@ -50,7 +50,7 @@ def width_of(text: str, face: Face, size: int) -> int:
 @lru_cache(1024)
 def set_in(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
     """A picture of one line of text."""
-    text, face = _as_set(text, face)
+    text, face = as_set(text, face)
     if not is_own(text):
         return set_runs(text, face, size, colour)
     typeface = font(face, size)

@@ -46,7 +46,7 @@ class Plaque(NamedTuple):
     floor: float
 
 
-def _plaques(board: Board) -> list[Plaque]:
+def plaques_of(board: Board) -> list[Plaque]:
     plan = board.plan
     walls = shapely.STRtree(lines_of(segments_of(wall.points for wall in (*plan.walls, *plan.windows))))
     clutter = shapely.STRtree([shapely.Polygon(piece.outline) for piece in (*plan.cover, *plan.decor)])
@@ -133,7 +133,7 @@ def _lettered(name: str, size: int, across: int, down: int, *, dark: bool) -> py
 def room_names(board: Board, light: Light, zoom: float, scale: float, taken: Path = ()) -> Iterator[Stamp]:
     """None, if they would be too small to read. Each keeps clear of the places that are `taken`, if it can."""
     size = max(_SMALLEST, round(min(max(zoom * _TYPE, _SIZES[0] * scale), _SIZES[1] * scale)))
-    for name, at, room, floor in board.cache(_plaques) if zoom >= _LEAST_ZOOM else ():
+    for name, at, room, floor in board.cache(plaques_of) if zoom >= _LEAST_ZOOM else ():
         across, down = (round(side * zoom) for side in room)
         letters = _lettered(name, size, across, down, dark=floor * light.brightness(at) > _PALE)
         yield Stamp(letters, _clear_of(taken, at, (letters.width / zoom, letters.height / zoom), room[1]))

@@ -50,7 +50,7 @@ BUILDS = {
 }
 
 
-def _spoken(material: str) -> str:
+def spoken(material: str) -> str:
     return material.casefold().replace("-", " ").replace("_", " ")
 
 
@@ -63,8 +63,8 @@ def _over_a_picture(plan: Plan) -> tuple[Build, Build]:
 def _builds(plan: Plan) -> Iterator[tuple[Wall, Build, str]]:
     """Each with its line's ends. The heavier are drawn later, so that a partition stops at an outer wall."""
     plain, pane = _over_a_picture(plan) if plan.image else (_PLAIN, _PANE)
-    yield from ((window, BUILDS.get(_spoken(window.material), pane), "") for window in plan.windows)
-    walls = [(wall, BUILDS.get(_spoken(wall.material), plain), _SQUARE) for wall in plan.walls]
+    yield from ((window, BUILDS.get(spoken(window.material), pane), "") for window in plan.windows)
+    walls = [(wall, BUILDS.get(spoken(wall.material), plain), _SQUARE) for wall in plan.walls]
     yield from sorted(walls, key=lambda built: built[1])
 
 
@@ -131,4 +131,4 @@ def _material_at(plan: Plan, p: Point) -> str:
     parts += [(wall.points, wall.material, "wall") for wall in plan.walls]
     near = [(nearest_on(points, p)[0], material, kind) for points, material, kind in parts if material]
     away, material, kind = min(near, key=lambda part: part[0], default=(_POINTED, "", ""))
-    return f"{_spoken(material).capitalize()} {kind}" if away < _POINTED else ""
+    return f"{spoken(material).capitalize()} {kind}" if away < _POINTED else ""
