@@ -23,10 +23,10 @@ from skirmish.files.library import beside, home, stamp_of
 from skirmish.files.scenarios.editions import edition_of
 from skirmish.files.scenarios.loading import Loaded, load_scenario
 from skirmish.files.storage import made, sweep, write_atomically
-from skirmish.geometry.plan import Plan
 from skirmish.play.executors import Local
 from skirmish.play.medals import Medal, medals_of
 from skirmish.rules.schema import Model
+from skirmish.rules.system import Scenario
 
 SIZE = (1280, 1280)
 """The most pixels of a picture, which is about as wide as it is shown at 1080p."""
@@ -67,11 +67,11 @@ def _folder() -> Path:
 
 
 def _facts_path(scenario: str) -> Path:
-    return _folder() / f"{_digest(_painter(), scenario)}.json"
+    return _folder() / f"{_digest(painter(), scenario)}.json"
 
 
 @cache
-def _painter() -> str:
+def painter() -> str:
     """It changes with the release, and in a checkout with any change to the drawing."""
     return _digest(__version__, [stamp_of(path) for path in sorted(Path(__file__).parent.glob("*.py"))])
 
@@ -109,7 +109,11 @@ def kept_cover(scenario: str) -> Cover | None:
     return Cover(facts, jpeg) if jpeg else None
 
 
-def _painted(plan: Plan, known: Scene) -> bytes:
+def _known(scenario: Scenario) -> Scene:
+    return scenario.presenter.scene(scenario.view(scenario.start, next(iter(scenario.sides))))
+
+
+def bare_board(scenario: Scenario, size: tuple[int, int] = SIZE) -> bytes:
     """The bare board, with its doors as the first side knows them. It has no figure, thing, mark or lock on it.
 
     Scenery is alike in every palette, so one picture serves for all.
@@ -117,9 +121,9 @@ def _painted(plan: Plan, known: Scene) -> bytes:
     from skirmish.draw.tabletop import picture
     from skirmish.geometry.board import Board
 
-    data = io.BytesIO()
+    data, plan, known = io.BytesIO(), scenario.board.plan, _known(scenario)
     unlettered = Board(plan._replace(zones=tuple(zone._replace(name="") for zone in plan.zones)))
-    drawn = picture(unlettered, Scene(shut=known.shut, chart=known.chart, time=known.time), SIZE)
+    drawn = picture(unlettered, Scene(shut=known.shut, chart=known.chart, time=known.time), size)
     pygame.image.save(drawn, data, "cover.jpg")
     return data.getvalue()
 
@@ -129,10 +133,10 @@ def make_cover(file: str) -> Cover:
     loaded, old = load_scenario(file), _kept_facts(file)
     stamps = {str(path): stamp_of(path) for path in _places(loaded)}
     edition, scenario, side = edition_of(loaded), loaded.scenario, next(iter(loaded.scenario.sides))
-    known = scenario.presenter.scene(scenario.view(scenario.start, side))
+    known = _known(scenario)
     shows = (loaded.map_document.data, _checksum(loaded.pictures[0]), known.shut, known.chart, known.time)
-    name = f"{_digest(_painter(), file, *shows)}.jpg"
-    jpeg = (old and old.picture == name and _kept_picture(old)) or _painted(scenario.board.plan, known)
+    name = f"{_digest(painter(), file, *shows)}.jpg"
+    jpeg = (old and old.picture == name and _kept_picture(old)) or bare_board(scenario)
     facts = Facts(
         edition=edition,
         medals=medals_of(scenario),

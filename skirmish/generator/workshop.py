@@ -4,7 +4,6 @@ import multiprocessing
 import os
 import pickle
 import secrets
-import sys
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from functools import partial
@@ -22,7 +21,7 @@ from skirmish.files.text import read_text
 from skirmish.generator.codes import Decoded
 from skirmish.generator.commissions import DRAFT_SEEDS, Commission, Progress
 from skirmish.generator.recent import remove_all_but
-from skirmish.play.executors import Local
+from skirmish.play.executors import Local, give_way
 
 if TYPE_CHECKING:  # Only the other process imports the generator itself.
     from skirmish.generator.generating import Generation
@@ -32,7 +31,6 @@ ANY_SEED = -1
 """For a commission that any new mission of its sort will meet."""
 _MOST_READY = 16
 _REPORTING_SECONDS = 0.15
-_WINDOWS_IDLE = 0x40
 _DIED = "The process that was making it has died. Memory may be short."
 
 Request = Commission | Decoded
@@ -71,7 +69,7 @@ _bench: _Bench | None = None
 def _begin(request: Request, notes: bytes, path: Path, *, urgent: bool) -> _Report:
     global _bench
     if not urgent:
-        _give_way()
+        give_way()
     from skirmish.generator.generating import Generation
 
     # A daemon may start no workers. These end with this process, however that ends.
@@ -84,16 +82,6 @@ def _begin(request: Request, notes: bytes, path: Path, *, urgent: bool) -> _Repo
 def _advance() -> _Report:
     assert _bench
     return _bench.advance()
-
-
-def _give_way() -> None:
-    """To everything, even the expert's planning at the table."""
-    if sys.platform == "win32":
-        from ctypes import c_void_p, windll
-
-        windll.kernel32.SetPriorityClass(c_void_p(-1), _WINDOWS_IDLE)
-    else:
-        os.nice(19)
 
 
 class Making:

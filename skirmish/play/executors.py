@@ -19,6 +19,7 @@ from typing import Any, NamedTuple, TypeVar
 T = TypeVar("T")
 
 _KIN_REMEMBERED = 12
+_WINDOWS_IDLE = 0x40
 
 
 class _Call(NamedTuple):
@@ -139,6 +140,16 @@ class Local(Executor):
         for hand in self._hands:
             hand.process.join()
             hand.pipe.close()
+
+
+def give_way() -> None:
+    """From now on this process gives way to everything, even the expert's planning at the table."""
+    if sys.platform == "win32":
+        from ctypes import c_void_p, windll
+
+        windll.kernel32.SetPriorityClass(c_void_p(-1), _WINDOWS_IDLE)
+    else:
+        os.nice(19)
 
 
 def _can_fork() -> bool:

@@ -18,15 +18,21 @@ def screen_for(app: App, route: routes.Route) -> Screen:
             from skirmish.ui.screens.briefing import Briefing
 
             return Briefing(app, loaded, seats, seed)
-        case routes.ToTable(match, notice, advised):
+        case routes.ToSortie():
+            from skirmish.ui.screens.briefing import SortieBriefing
+
+            return SortieBriefing(app, route)
+        case routes.ToTable(match, notice, advised, engagement):
+            from skirmish.play.keeping import KeptSession
             from skirmish.play.session import Session
             from skirmish.ui.screens.table import TableScreen
 
-            return TableScreen(app, Session(match), notice, advised=advised)
-        case routes.ToDebrief(match, experts):
-            from skirmish.ui.screens.debrief import Debrief
+            session = KeptSession(match, engagement.keep) if engagement else Session(match)
+            return TableScreen(app, session, notice, advised=advised, engagement=engagement)
+        case routes.ToDebrief(match, experts, engagement):
+            from skirmish.ui.screens.debrief import Debrief, SortieDebrief
 
-            return Debrief(app, match, experts)
+            return SortieDebrief(app, match, experts, engagement) if engagement else Debrief(app, match, experts)
         case routes.ToReplay(save):
             from skirmish.ui.screens.replay import Replay
 

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # The menu must open without the lab and the editor being imported.
+    from collections.abc import Callable
+    from pathlib import Path
+
     from skirmish.editing.draft import Draft
     from skirmish.editing.recovery import Claim
     from skirmish.engine.values import Point
@@ -38,12 +41,32 @@ class ToBriefing:
 
 
 @dataclass(frozen=True)
+class Engagement:
+    """What makes a game a campaign's mission: what it wins or costs there, and how it is saved there."""
+
+    campaign: str
+    prize: tuple[str, ...]
+    price: tuple[str, ...]
+    keep: Callable[[Save], Path]
+
+
+@dataclass(frozen=True)
+class ToSortie:
+    """The briefing of a campaign's mission. Nothing is settled until it calls `set_out`."""
+
+    loaded: Loaded
+    engagement: Engagement
+    set_out: Callable[[], Match]
+
+
+@dataclass(frozen=True)
 class ToTable:
     """`notice` is shown first, as a message. If it is `advised`, the first question comes with the expert's advice."""
 
     match: Match
     notice: str = ""
     advised: bool = False
+    engagement: Engagement | None = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +75,7 @@ class ToDebrief:
 
     match: Match
     experts: Experts | None = None
+    engagement: Engagement | None = None
 
 
 @dataclass(frozen=True)
@@ -116,6 +140,7 @@ Route = (
     ToMenu
     | ToNewMission
     | ToBriefing
+    | ToSortie
     | ToTable
     | ToDebrief
     | ToReplay

@@ -48,6 +48,10 @@ class Shelf:
     def named(self, name: str) -> Listing | None:
         return self._by_name.get(fold(name))
 
+    def emblem(self, system: str) -> Listing | None:
+        """The scenario whose board stands for a game. A tutorial's is the least like a mission's."""
+        return min((e for e in self.listings if e.system == system), key=lambda e: e.tutorial, default=None)
+
     def _games_called(self, listing: Listing) -> list[Result]:
         return [game for game in self.record.games if self.named(game.scenario) is listing]
 

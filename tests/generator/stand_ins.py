@@ -67,6 +67,6 @@ def benches(monkeypatch):
     """The list of those that the workshop starts."""
     monkeypatch.setattr(Bench, "made", [])
     monkeypatch.setattr(workshop, "Local", Bench)
-    monkeypatch.setattr(workshop, "_give_way", lambda: None)
+    monkeypatch.setattr(workshop, "give_way", lambda: None)
     monkeypatch.setattr(searches, "cores", lambda: 1)
     return Bench.made

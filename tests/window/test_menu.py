@@ -144,7 +144,7 @@ def test_a_cover_is_kept_until_its_files_change_or_it_is_damaged(small_library, 
     assert covers.make_cover(path) == cover
     (own_home / "maps").mkdir()
     assert covers.kept_cover(path) is None
-    monkeypatch.setattr(covers, "_painted", None)
+    monkeypatch.setattr(covers, "bare_board", None)
     assert covers.make_cover(path).jpeg == cover.jpeg
 
 

@@ -6,15 +6,18 @@ from math import exp
 
 from pygame import FRect
 
+from skirmish.draw.covers import Cover
 from skirmish.draw.palette import CARD, CREAM, DIM, INK, PANEL, RAISED, TEAL, mix
 from skirmish.generator.commissions import Commission
 from skirmish.generator.difficulties import BANDS
 from skirmish.generator.workshop import Request, Workshop
+from skirmish.systems import short_title
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.dialogs.messages import Message, guarded
 from skirmish.ui.widgets.backdrop import draw_poster
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, column, equal, padded, row
+from skirmish.ui.widgets.scenario_cards import Pictures
 
 DIFFICULTY_HEIGHT = 112
 _FOUND_SHOWN, _LINE = 5, 24
@@ -32,6 +35,20 @@ def draw_card(ui: Ui, area: FRect, name: str, action: Callable[[], object], *, o
     over = ui.hot(area, name, action, tip)
     ui.plate(area, mix(CARD, TEAL, 0.12) if on else CARD if over else PANEL, 12, TEAL if on else RAISED)
     return on or over
+
+
+def draw_game(
+    ui: Ui, area: FRect, system: str, pictures: Pictures, cover: Cover | None, choose: Callable[[], object], *, on: bool
+) -> None:
+    """One of several games, with a board of its own."""
+    lit = draw_card(ui, area, f"Game: {short_title(system)}", choose, on=on)
+    picture, name = column(padded(area, x=5, top=5), REST, 42)
+    if not pictures.draw(ui, picture, cover, 8):
+        ui.plate(picture, INK, 8)
+        ui.icon("map-pin", *picture.center, 30, RAISED)
+    ui.label(padded(name, x=9), short_title(system).upper(), 19, CREAM if lit else mix(DIM, CREAM, 0.5), "title")
+    if on:
+        ui.icon("circle-check", name.right - 16, name.centery, 18, TEAL)
 
 
 def draw_difficulties(ui: Ui, area: FRect, wanted: Commission, choose: Callable[[Commission], object]) -> None:

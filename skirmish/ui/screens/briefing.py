@@ -35,7 +35,7 @@ from skirmish.ui.dialogs.messages import Message, guarded
 from skirmish.ui.dialogs.missions import copy_code, keep_recent
 from skirmish.ui.dialogs.rosters import RosterPicker
 from skirmish.ui.hud.buttons import Button, gold
-from skirmish.ui.routes import Route, ToNewLab, ToTable
+from skirmish.ui.routes import Route, ToNewLab, ToSortie, ToTable
 from skirmish.ui.warming import stop_importing, warm_up
 from skirmish.ui.widgets.brief import draw_city, draw_file, draw_team, framed, pointed_member
 from skirmish.ui.widgets.controls import Ui
@@ -198,12 +198,19 @@ class Briefing(Screen):
             ui.icon("info", notes.x + 8, notes.y + 13, 16, GOLD)
             with ui.scrolling("briefing note", padded(notes, left=24, y=4)) as stack:
                 ui.write(stack, note, 13, GOLD)
-        options, begin = row(foot, 128, REST, gap=10)
+        self._foot(ui, foot)
+
+    def _foot(self, ui: Ui, area: FRect) -> None:
+        options, begin = row(area, 128, REST, gap=10)
         tip = "" if self.options_open else "Who plays, how hard, and by which rules"
         ui.button(options, "Options", self._toggle_options, "on" if self.options_open else "plain", "settings", tip=tip)
         people = sum(seat == HUMAN for seat in self.seats.values())
         label = {0: "Watch the bots", 1: "Begin"}.get(people, "Begin hot-seat")
         gold(ui, begin, Button(label, "chevron-right", self.begin))
+
+    @property
+    def _kicker(self) -> str:
+        return f"{'A first scenario' if self.scenario.file.tutorial else 'Briefing'} · {self.scenario.system.title}"
 
     def _head(self, ui: Ui, area: FRect) -> None:
         extras = self._extras()
@@ -211,8 +218,7 @@ class Briefing(Screen):
         for cell, (_, (label, icon, action, tip, *_)) in zip(more, extras, strict=True):
             ui.button(aligned(cell, cell.width, 40), label, action, icon=icon, tip=tip, size=14)
         kicker, title = column(words, 18, REST)
-        kind = "A first scenario" if self.scenario.file.tutorial else "Briefing"
-        ui.label(kicker, f"{kind} · {self.scenario.system.title}", 12, TEAL, "caps")
+        ui.label(kicker, self._kicker, 12, TEAL, "caps")
         ui.label(padded(title, right=10), self.loaded.title.upper(), 42, CREAM, "title")
         ui.button(aligned(back, back.width, 40), "Back", self.app.pop, icon="arrow-left", size=14)
         ui.button(aligned(rules, rules.width, 40), "How to play", self._help, icon="circle-help", size=14)
@@ -350,6 +356,31 @@ class Briefing(Screen):
             chosen,
             lambda name: self.values.update(presets[name]),
         )
+
+
+class SortieBriefing(Briefing):
+    """That of a campaign's mission, whose set-up is the campaign's to say."""
+
+    def __init__(self, app: App, sortie: ToSortie) -> None:
+        super().__init__(app, sortie.loaded)
+        self._sortie = sortie
+
+    def begin(self) -> None:
+        self._go(lambda _: ToTable(self._sortie.set_out(), engagement=self._sortie.engagement))
+
+    @property
+    def _kicker(self) -> str:
+        return f"Briefing · {self._sortie.engagement.campaign}"
+
+    def _extras(self) -> list[tuple[float, Button]]:
+        return []
+
+    def note(self) -> str:
+        terms = (("If you win", self._sortie.engagement.prize), ("If you lose", self._sortie.engagement.price))
+        return "\n".join(f"{when}: {' · '.join(lines)}" for when, lines in terms if lines)
+
+    def _foot(self, ui: Ui, area: FRect) -> None:
+        gold(ui, area, Button("Begin", "chevron-right", self.begin))
 
 
 def _beside(ui: Ui, stack: Stack, label: str, width: float = LABEL) -> FRect:

@@ -36,7 +36,7 @@ from skirmish.ui.dialogs.messages import Message, guarded
 from skirmish.ui.dialogs.missions import keep_recent
 from skirmish.ui.dialogs.rosters import KeepRoster
 from skirmish.ui.hud.buttons import Button, gold
-from skirmish.ui.routes import ToBriefing, ToNewMission, ToReplay, ToTable
+from skirmish.ui.routes import Engagement, ToBriefing, ToNewMission, ToReplay, ToTable
 from skirmish.ui.shelf import Shelf, without_folders
 from skirmish.ui.widgets import dossier, readouts
 from skirmish.ui.widgets.account import account_depth, draw_account
@@ -334,6 +334,38 @@ class Debrief(Screen):
             for name, luck in self.luck.items():
                 if luck.rolls:
                     _luck(ui, name, luck, stack)
+
+
+class SortieDebrief(Debrief):
+    """That of a campaign's mission. Its result is taken in once the player is back at the campaign."""
+
+    def __init__(self, app: App, match: Match, experts: Experts | None, engagement: Engagement) -> None:
+        super().__init__(app, match, experts)
+        self._engagement = engagement
+
+    def _replay_from(self, crux: Crux) -> None:
+        super()._replay_from(crux)
+        self.app.toast("This is practice. The campaign keeps the result that you had.")
+
+    def _medals(self, ui: Ui, area: FRect) -> None:
+        """It earns none, and shows what it was played for in their place."""
+        won = self.match.game.world.result in self.sides
+        lines = self._engagement.prize if won else self._engagement.price
+        with ui.scrolling("engagement", dossier.draw_dossier(ui, area, "The campaign"), gutter=10) as stack:
+            dossier.heading(ui, stack, "The prize" if won else "The price", self._engagement.campaign)
+            for line in lines or ("Nothing but the week",):
+                ui.icon("check" if won else "x", stack.x + 9, stack.y + 12, 17, INK if won else dossier.STAMP)
+                stack.y = ui.paragraph(line, stack.x + 26, stack.y, stack.width - 26, 17, colour=INK, face="bold") + 4
+            stack.skip(6)
+            ui.write(stack, "Report in, to hear what else has come of it.", 13, dossier.PENCIL)
+
+    def _onward(self, ui: Ui, area: FRect) -> None:
+        self._gold(ui, area, Button("Report in", "chevron-right", partial(self.app.pop, WITH_THE_TABLE)))
+
+    def _buttons(self, ui: Ui, area: FRect) -> None:
+        table, replay, *_ = row(area, *equal(4), gap=10)
+        ui.button(table, "Back to the table", self.app.pop, icon="eye")
+        ui.button(replay, "Watch the replay", self._watch, icon="play")
 
 
 def _draw_team(ui: Ui, team: Sequence[tuple[Sheet, str]], area: FRect) -> None:

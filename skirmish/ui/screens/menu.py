@@ -10,7 +10,7 @@ import pygame
 from pygame import FRect
 
 from skirmish import __version__
-from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, INK, PANEL, RAISED, TEAL, WHITE, mix
+from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, INK, PANEL, RAISED, TEAL, mix
 from skirmish.engine.values import counted
 from skirmish.files.errors import BadInput
 from skirmish.files.record import MEDALS, Result, set_record_aside
@@ -339,12 +339,8 @@ class Menu(Screen):
         ui.label(title, self.title_of(kept), 17, INK, "title")
         ui.label(detail, f"{self.reached(kept).capitalize()} · {kept.when}", 12, dossier.PENCIL)
         go_on, drop = row(buttons, REST, 34, gap=5)
-        over = ui.hot(go_on, f"Continue {name}", partial(self.open_save, kept.path))
-        ui.plate(go_on, mix(TEAL, WHITE, 0.18) if over else TEAL, 7)
-        ui.label(go_on, "Continue", 13, INK, "bold", anchor="centre")
-        over = ui.hot(drop, f"Discard {name}", partial(self._ask_to_discard, kept), "Discard this game")
-        ui.plate(drop, dossier.PAPER if over else None, 7, dossier.FADED)
-        ui.icon("trash-2", *drop.center, 16, dossier.STAMP if over else dossier.PENCIL)
+        dossier.inked(ui, go_on, f"Continue {name}", "Continue", partial(self.open_save, kept.path))
+        dossier.tool(ui, drop, f"Discard {name}", "trash-2", partial(self._ask_to_discard, kept), "Discard this game")
 
 
 def _draw_way(ui: Ui, area: FRect, button: Button) -> None:

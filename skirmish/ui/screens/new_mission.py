@@ -8,7 +8,7 @@ import pygame
 from platformdirs import user_downloads_path
 from pygame import FRect
 
-from skirmish.draw.palette import CREAM, DIM, GOLD, INK, RAISED, TEAL, WHITE, mix
+from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, mix
 from skirmish.editing.saving import is_shipped, own_path
 from skirmish.engine.values import listed
 from skirmish.files.errors import BadInput
@@ -28,7 +28,14 @@ from skirmish.rules.schema import title_of
 from skirmish.systems import short_title, system_named
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs.files import FileDialog
-from skirmish.ui.dialogs.generating import DIFFICULTY_HEIGHT, Generating, draw_card, draw_difficulties, workshop_of
+from skirmish.ui.dialogs.generating import (
+    DIFFICULTY_HEIGHT,
+    Generating,
+    draw_card,
+    draw_difficulties,
+    draw_game,
+    workshop_of,
+)
 from skirmish.ui.dialogs.messages import guarded
 from skirmish.ui.dialogs.missions import keep_recent
 from skirmish.ui.dialogs.pickers import Picker
@@ -75,12 +82,8 @@ class NewMission(Screen):
     def _list_recent(self) -> None:
         self.recent = [listing for listing in map(listing_of, recent_missions()) if listing]
 
-    def _emblem(self, system: str) -> Listing | None:
-        """The scenario whose board stands for a game. A tutorial's is the least like a mission's."""
-        return min((e for e in self._shelf.listings if e.system == system), key=lambda e: e.tutorial, default=None)
-
     def update(self, seconds: float) -> None:
-        self._shelf.covers.work(listing.path for listing in map(self._emblem, SYSTEMS) if listing)
+        self._shelf.covers.work(listing.path for listing in map(self._shelf.emblem, SYSTEMS) if listing)
         self._stood += seconds
         self._ready = self._workshop.is_ready(self.wanted)
         if self._stood >= SETTLING and self.wanted.measured:
@@ -200,7 +203,9 @@ class NewMission(Screen):
         ui.section(stack, "Game", 24, _HEADING - 24)
         games = row(stack.take(min(300, area.height - fixed)), *equal(len(SYSTEMS)), gap=10)
         for cell, system in zip(games, SYSTEMS, strict=True):
-            self._game(ui, cell, system)
+            emblem, choose = self._shelf.emblem(system), partial(self._choose_game, system)
+            cover = self._shelf.standing(emblem).cover if emblem else None
+            draw_game(ui, cell, system, self._pictures, cover, choose, on=system == self.wanted.system)
         ui.section(stack, "Difficulty", 24, _HEADING - 24)
         draw_difficulties(ui, stack.take(DIFFICULTY_HEIGHT), self.wanted, self._choose)
         ui.section(stack, "Place", 24, _HEADING - 24)
@@ -212,17 +217,6 @@ class NewMission(Screen):
         plan = self.wanted.map
         label = title_of(plan.stem) if isinstance(plan, Path) else "Your own map"
         _tile(ui, own, "Your own map", label, "folder-open", self._pick_map, on=plan is not None)
-
-    def _game(self, ui: Ui, area: FRect, system: str) -> None:
-        on, emblem = system == self.wanted.system, self._emblem(system)
-        lit = draw_card(ui, area, f"Game: {short_title(system)}", partial(self._choose_game, system), on=on)
-        picture, name = column(padded(area, x=5, top=5), REST, 42)
-        if not self._pictures.draw(ui, picture, self._shelf.standing(emblem).cover if emblem else None, 8):
-            ui.plate(picture, INK, 8)
-            ui.icon("map-pin", *picture.center, 30, RAISED)
-        ui.label(padded(name, x=9), short_title(system).upper(), 19, CREAM if lit else mix(DIM, CREAM, 0.5), "title")
-        if on:
-            ui.icon("circle-check", name.right - 16, name.centery, 18, TEAL)
 
     def _foot(self, ui: Ui, area: FRect) -> None:
         team, state, make = row(area, 300, REST, 290, gap=18)
@@ -261,12 +255,12 @@ class NewMission(Screen):
         ui.write(stack, "Everyone who asks for this game and difficulty today gets the same one.", 13, dossier.PENCIL)
         stack.skip(10)
         label = f"Today’s {self.wanted.difficulty} {short_title(self.wanted.system)} mission"
-        _inked(ui, stack.take(40, gap=18), "Mission of the day", label, partial(self._ask_for, self._todays))
+        dossier.inked(ui, stack.take(40, gap=18), "Mission of the day", label, partial(self._ask_for, self._todays))
         ui.fill(stack.take(1.5, gap=14), dossier.SHADED)
         dossier.heading(ui, stack, "A friend’s code")
         box, go = row(stack.take(42, gap=8), REST, 84, gap=8)
         ui.entry(box, "Code", self.code, 16)
-        _inked(ui, go, "Open the code", "Open", self._enter_code)
+        dossier.inked(ui, go, "Open the code", "Open", self._enter_code)
         about = "A mission’s briefing has its code, ready to copy."
         ui.write(stack, self._problem or about, 13, dossier.STAMP if self._problem else dossier.PENCIL)
         stack.skip(16)
@@ -290,11 +284,9 @@ class NewMission(Screen):
             (keep, "Keep", "save", "Put it on the menu, among your own scenarios"),
         ):
             action = partial(guarded, self.app, "It could not be kept", partial(self._keep, listing, edit=cell is edit))
-            over = ui.hot(cell, f"{name}: {listing.title}", action, tip)
-            ui.plate(cell, dossier.PAPER if over else None, 7, dossier.FADED)
-            ui.icon(icon, *cell.center, 16, dossier.STAMP if over else dossier.PENCIL)
+            dossier.tool(ui, cell, f"{name}: {listing.title}", icon, action, tip)
         action = partial(guarded, self.app, "That mission will not open", partial(self._play, listing.path))
-        _inked(ui, play, f"Play: {listing.title}", "Play", action)
+        dossier.inked(ui, play, f"Play: {listing.title}", "Play", action)
 
 
 def _tile(ui: Ui, area: FRect, name: str, label: str, icon: str, action: Action, *, on: bool) -> None:
@@ -302,9 +294,3 @@ def _tile(ui: Ui, area: FRect, name: str, label: str, icon: str, action: Action,
     ui.icon(icon, area.centerx, area.y + 26, 24, TEAL if on else CREAM if lit else DIM)
     words = padded(area, x=8, top=44, bottom=10)
     ui.label(words, label, 14, CREAM if lit else mix(DIM, CREAM, 0.5), "bold", anchor="centre")
-
-
-def _inked(ui: Ui, area: FRect, name: str, label: str, action: Action) -> None:
-    """A button on paper."""
-    ui.plate(area, mix(TEAL, WHITE, 0.18) if ui.hot(area, name, action) else TEAL, 7)
-    ui.label(padded(area, x=8), label, 14, INK, "bold", anchor="centre")

@@ -32,7 +32,7 @@ from skirmish.ui.dialogs.forms import FormDialog
 from skirmish.ui.dialogs.messages import Message, Radio, StageBriefing, game_menu
 from skirmish.ui.hud.odds import Odds, says_something
 from skirmish.ui.hud.places import Places
-from skirmish.ui.routes import ToDebrief
+from skirmish.ui.routes import Engagement, ToDebrief
 from skirmish.ui.sound.music import CALM
 from skirmish.ui.warming import prepare
 from skirmish.ui.widgets.controls import Ui
@@ -50,9 +50,18 @@ _HINTS: dict[type, str] = {
 
 
 class TableScreen(BoardScreen):
-    def __init__(self, app: App, session: Session, notice: str = "", *, advised: bool = False) -> None:
+    def __init__(
+        self,
+        app: App,
+        session: Session,
+        notice: str = "",
+        *,
+        advised: bool = False,
+        engagement: Engagement | None = None,
+    ) -> None:
         super().__init__(app, session.loaded, session.viewpoint)
         self.session, self.mode = session, _MODES.get(len(session.humans), "hot-seat")
+        self._engagement = engagement
         self.ordering: Ordering | None = None
         self._advising: Advising | None = None
         self._advise_unasked = advised
@@ -282,12 +291,14 @@ class TableScreen(BoardScreen):
         self.paused = not self.paused
 
     def pause(self) -> None:
-        self.app.open(game_menu(self.app, self.playback.stage, self.save, self.session))
+        # A campaign's mission is not restarted, and is always saved already.
+        extras = () if self._engagement else (self.save, self.session)
+        self.app.open(game_menu(self.app, self.playback.stage, *extras))
 
     def debrief(self) -> None:
         self._debriefed = True
         self._autosave()
-        self.app.push(ToDebrief(self.session.reveal(), self.session.experts))
+        self.app.push(ToDebrief(self.session.reveal(), self.session.experts, self._engagement))
         self._follow_viewpoint()
 
     def save(self) -> None:
@@ -296,7 +307,8 @@ class TableScreen(BoardScreen):
         except BadInput as error:
             self.app.toast(str(error))
         else:
-            self.app.toast("Saved. It is under “Saves and replays” in the menu.")
+            where = "with the campaign" if self._engagement else "under “Saves and replays” in the menu"
+            self.app.toast(f"Saved. It is {where}.")
 
     def _autosave(self) -> str:
         try:

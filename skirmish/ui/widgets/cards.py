@@ -6,7 +6,8 @@ from pygame import FRect
 
 from skirmish.draw.cast.portraits import portrait
 from skirmish.draw.palette import CREAM, DIM, FAINT, GOLD, RAISED, TONES, VERMILION, Colour
-from skirmish.engine.scene import Sheet
+from skirmish.engine.looks import Look
+from skirmish.engine.scene import Sheet, Tone
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import Stack, Stretch, column, equal, padded, row
 
@@ -32,6 +33,11 @@ def _notes(ui: Ui, sheet: Sheet, width: float, tallest: float) -> tuple[list[tup
         cut.add(notes.index(longest))
     shown = ["\n".join(notes[place]) if place in cut else text for place, text in enumerate(texts)]
     return list(zip(shown, (GOLD, DIM, CREAM), strict=True)), bool(cut)
+
+
+def draw_portrait(ui: Ui, area: FRect, look: Look, tone: Tone, *, out: bool = False, radius: float = 8) -> None:
+    box = ui.px(area)
+    ui.surface.blit(portrait(look, box.size, tone, out=out, radius=round(radius * ui.scale)), box)
 
 
 def face(ui: Ui, sheet: Sheet, area: FRect, *, faded: bool = False) -> None:

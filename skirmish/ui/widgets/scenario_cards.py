@@ -78,20 +78,27 @@ class Pictures:
         self._queue = RenderQueue(_cut_out)
         self._cut: dict[_Cut, pygame.Surface] = {}
         self._wanted: list[_Cut] = []
+        self.busy = False
+        """Whether the last frame lacked any."""
 
     def draw(self, ui: Ui, area: FRect, cover: Cover | None, radius: float, *, faded: bool = False) -> bool:
         """Whether it was ready."""
-        box = ui.px(area)
-        if cover is None or not box:
+        if cover is None:
             return False
-        team = cover.facts.team[:_MOST_PORTRAITS] if faded else ()
+        return self.draw_board(ui, area, cover.jpeg, radius, cover.facts.team[:_MOST_PORTRAITS] if faded else None)
+
+    def draw_board(self, ui: Ui, area: FRect, jpeg: bytes, radius: float, team: tuple[Look, ...] | None = None) -> bool:
+        """With a `team` it is a banner, which fades out under its words."""
+        box = ui.px(area)
+        if not (jpeg and box):
+            return False
         cut = _Cut(
-            cover.jpeg,
+            jpeg,
             box.size,
             round(radius * ui.scale),
             ui.scale,
-            faded=faded,
-            team=team,
+            faded=team is not None,
+            team=team or (),
             backdrop=tuple(TEAL) if team else (),
         )
         if cut not in self._cut:
@@ -105,7 +112,7 @@ class Pictures:
         """Ask for what this frame lacked, and forget what has gone longest unseen."""
         self._cut |= self._queue.take(self._MOST)
         self._queue.want(cut for cut in self._wanted if cut not in self._cut)
-        self._wanted = []
+        self._wanted, self.busy = [], bool(self._wanted)
         for cut in list(self._cut)[: -self._MOST]:
             del self._cut[cut]
 
