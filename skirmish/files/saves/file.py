@@ -133,6 +133,11 @@ def _figures_pictures(loaded: Loaded, *worlds: bytes) -> dict[str, bytes]:
 
 def write_save(path: Path, save: Save) -> Path | None:
     """Write a save. Gives the backup that was made, if a different file was there."""
+    return write_with_backup(path, save_pieces(save, path))
+
+
+def save_pieces(save: Save, path: Path) -> list[bytes]:
+    """What a save's file holds. `path` is where it is going, for errors."""
     game = save.game
     if game not in _encoded:
         _encoded[game] = _Encoded(save.loaded, game)
@@ -159,11 +164,10 @@ def write_save(path: Path, save: Save) -> Path | None:
             f"{path}: it would be {size / MEGABYTE:.1f} MB, and no save over {MOST_BYTES // MEGABYTE} MB can be "
             "opened. A save holds the map’s picture, so give the map a smaller one."
         )
-    return write_with_backup(path, pieces)
+    return pieces
 
 
-def _parsed(path: Path) -> Any:
-    text = read_text(path, MOST_BYTES)
+def _parsed(text: str, path: Path) -> Any:
     # Told before parsing, which for some other program's JSON could take gigabytes.
     if '"stages"' not in text:
         if '"resolution"' in text[:MEGABYTE]:
@@ -178,7 +182,12 @@ def _parsed(path: Path) -> Any:
 
 
 def read_save(path: Path) -> Save:
-    document = _parsed(path)
+    return save_in(read_text(path, MOST_BYTES), path)
+
+
+def save_in(text: str, path: Path) -> Save:
+    """The save in some text, which came from `path`."""
+    document = _parsed(text, path)
     version = document.get("format") if isinstance(document, dict) else None
     if isinstance(version, int | float) and version > FORMAT:
         raise BadInput(

@@ -27,8 +27,10 @@ class Role(NamedTuple):
 class Cast:
     """Everyone is named whatever the pressure, so that he is the same person at any."""
 
-    def __init__(self, script: Script, watch: Watch, foe: Foe, premise: Premise, kept: Sequence[str]) -> None:
-        self._script, self._foe, self._premise = script, foe, premise
+    def __init__(
+        self, script: Script, watch: Watch, foe: Foe, premise: Premise, kept: Sequence[str], captive: Person | None
+    ) -> None:
+        self._script, self._foe, self._premise, self._captive = script, foe, premise, captive
         self._namer = Namer(script.words, script.lots.about("names"), (foe.villain.name, foe.lieutenant.name, *kept))
         self._titles: list[str] = []
         self._team = [self._namer.person("team") for _ in script.book.team]
@@ -48,6 +50,8 @@ class Cast:
         script, namer, part, room = self._script, self._namer, watcher.part, watcher.room
         if part in ("villain", "lieutenant"):
             return self._foe.villain if part == "villain" else self._foe.lieutenant
+        if part == "captive" and self._captive:
+            return self._captive
         if part in ("captive", "visitor"):
             person = namer.person(part)
             return person._replace(look=person.look | {"like": self._premise.look})

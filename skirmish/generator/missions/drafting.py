@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 from pathlib import Path
@@ -16,13 +17,13 @@ from skirmish.generator.missions.books import SYSTEMS, Book, Premise, book_of, w
 from skirmish.generator.missions.casting import Cast, facts_of
 from skirmish.generator.missions.layout import NoRoom, lay_out
 from skirmish.generator.missions.lots import Lots
-from skirmish.generator.missions.people import Foe, draft_foe, id_for, pronouns
+from skirmish.generator.missions.people import Foe, Person, draft_foe, id_for, pronouns
 from skirmish.generator.missions.placing import Placer
 from skirmish.generator.missions.rooms import Survey
 from skirmish.generator.missions.script import Script
 from skirmish.generator.missions.sites import Site, generated_site, site_of
 from skirmish.generator.missions.teams import Kept, kept_team
-from skirmish.generator.missions.twists import add_getaway, add_twist
+from skirmish.generator.missions.twists import CHASED, add_getaway, add_twist
 from skirmish.generator.missions.watch import Watch, set_watch
 from skirmish.generator.missions.writing import Writer
 from skirmish.rules.schema import named
@@ -50,6 +51,20 @@ class Story(NamedTuple):
     ways: int
     twist: str
     getaway: bool
+
+
+class Wishes(NamedTuple):
+    """What a campaign asks of one of its missions. A `premise` settles the shape."""
+
+    premise: Premise | None = None
+    captive: Person | None = None
+    names: tuple[str, ...] = ()
+    """Those of a team that will take the places of the mission's own, of which there are then at least `seats`."""
+    seats: int = 0
+    getaways: float = CHASED
+
+
+_NO_WISHES = Wishes()
 
 
 class Mission(NamedTuple):
@@ -80,6 +95,7 @@ def draft_mission(
     shape: str | None = None,
     team: Data | Path | str | None = None,
     foe: Foe | None = None,
+    wishes: Wishes = _NO_WISHES,
 ) -> Mission:
     """A mission whose difficulty has not been measured. The same arguments always give the same one.
 
@@ -96,6 +112,9 @@ def draft_mission(
     kept = kept_team(system, team) if team is not None else None
     book, lots = book_of(system), Lots("mission", system, seed)
     book = kept.suited(book) if kept else book
+    if wishes.seats > len(book.team):
+        book = replace(book, team=(book.team * wishes.seats)[: wishes.seats])
+    shape = wishes.premise.shape if wishes.premise else shape
     shapes = [one_of(shape, tuple(book.shapes), f"shape of {system} mission")] if shape else _drawn(book, lots)
     survey = _generated(kind, seed) if map is None else _surveyed(site_of(map))
     faults = []
@@ -109,7 +128,7 @@ def draft_mission(
             continue
         eased = pressure * (1 - book.ease.get(each, 0))
         script = Script(book, words_of(system), survey, layout, eased, lots)
-        return _written(system, script, watch, foe or draft_foe(system, seed), kept)
+        return _written(system, script, watch, foe or draft_foe(system, seed), kept, wishes)
     raise _no_room(survey.site.source, str(faults[0]))
 
 
@@ -146,16 +165,18 @@ def _drawn(book: Book, lots: Lots) -> list[str]:
     return sorted(book.shapes, key=lambda shape: -(draw.share() ** (1 / book.shapes[shape])))
 
 
-def _written(system: str, script: Script, watch: Watch, foe: Foe, kept: Kept | None) -> Mission:
+def _written(system: str, script: Script, watch: Watch, foe: Foe, kept: Kept | None, wishes: Wishes) -> Mission:
     book, layout, survey = script.book, script.layout, script.survey
-    premise = script.lots.about("premise").one([each for each in script.words.premises if each.shape == layout.shape])
-    cast = Cast(script, watch, foe, premise, kept.names if kept else ())
+    premises = [each for each in script.words.premises if each.shape == layout.shape]
+    premise = wishes.premise or script.lots.about("premise").one(premises)
+    names = (*(kept.names if kept else ()), *wishes.names)
+    cast = Cast(script, watch, foe, premise, names, wishes.captive)
     script.facts |= dict(_facts(script, cast, foe, premise))
     script.add(script.fill(book.scenario, "scenario", night=survey.board.plan.time == "night"))
-    cast.write_team(kept=kept is not None)
+    cast.write_team(kept=bool(names))
     writer = Writer(script, cast, premise, watch.eyes)
     writer.write_things()
-    twist, getaway = add_twist(script, cast), add_getaway(script)
+    twist, getaway = add_twist(script, cast), add_getaway(script, wishes.getaways)
     writer.write_people()
     title = script.text(script.lots.about("title").one(premise.titles))
     script.lines["hook"] = script.text(premise.hook)

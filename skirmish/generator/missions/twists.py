@@ -9,7 +9,7 @@ from skirmish.generator.missions.script import Script
 from skirmish.generator.missions.writing import MAIN
 
 _TWISTED = 0.7
-_CHASED = 0.25
+CHASED = 0.25
 _DONE = {"event": "objective", "target": MAIN}
 
 
@@ -25,10 +25,10 @@ def add_twist(script: Script, cast: Cast) -> str:
     return ""
 
 
-def add_getaway(script: Script) -> bool:
+def add_getaway(script: Script, chance: float) -> bool:
     """Whether a loud win is followed by a chase."""
     lots = script.lots.about("getaway")
-    if not script.book.getaway or script.layout.shape in script.book.hushed or not lots.chance(_CHASED):
+    if not script.book.getaway or script.layout.shape in script.book.hushed or not lots.chance(chance):
         return False
     facts = {"seed": int(lots.share() * 10_000), "say": script.phrase("getaway_says"), "title": script.phrase("chases")}
     script.add({"next": script.fill(script.book.getaway, "getaway", **facts)})
