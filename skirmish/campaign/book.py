@@ -5,9 +5,10 @@ function, built from `changes`, `effects` and `people`, and takes its chance fro
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
 from typing import Any, NamedTuple
 
-from skirmish.campaign.changes import advance_cost, can_advance
+from skirmish.campaign.changes import advance_cost, can_advance, lots_for
 from skirmish.campaign.state import MOST_WOUNDS, Campaign, Member, Offer
 from skirmish.campaign.terms import Terms, terms_of
 from skirmish.engine.forms import Draft, PickForm
@@ -15,6 +16,7 @@ from skirmish.engine.values import Id
 from skirmish.engine.world import AnyWorld
 from skirmish.files.document import Data
 from skirmish.generator.missions import Mission
+from skirmish.rules.mission.state import AWAY
 from skirmish.rules.system import Scenario
 from skirmish.systems import system_named
 
@@ -99,6 +101,12 @@ class Outcome(NamedTuple):
     kept: Data
     """The roster as the system's own rules leave it; empty if it keeps none, or nobody is left."""
 
+    @property
+    def bonus(self) -> bool:
+        """Whether it was won with an optional objective, other than keeping quiet."""
+        goals = (goal for goal in dict(self.stage.file)["objectives"] if goal.optional and goal.kind != "quiet")
+        return self.won and any(goal.id in self.world.ledger.met for goal in goals)
+
     def kept_sheet(self, member: Member) -> Data | None:
         return next((each for each in self.kept.get("members", ()) if each["name"] == member.name), None)
 
@@ -121,6 +129,13 @@ class Book:
         """The team has joined, and no offer is made yet. If it was `kept`, `campaign.roster` has its other keys."""
         return campaign
 
+    def cast_of(self, data: Data) -> list[Data]:
+        """The sheets of a written scenario's own people, who join the team as its chapter is offered.
+
+        With none, the team is a kept one or the book's `recruits`.
+        """
+        return []
+
     def weekly(self, campaign: Campaign) -> Campaign:
         """As a week ends, with or without a mission: before anyone heals or comes back, and before the new offers."""
         return campaign
@@ -132,7 +147,10 @@ class Book:
     # Offers.
 
     def offered(self, campaign: Campaign, offer: Offer, draft: Drafter) -> Offer:
-        """A new offer as the book would have it. Its `scenario` is fresh, so this hook may change that in place."""
+        """A new offer as the book would have it. Its `scenario` is fresh, so this hook may change that in place.
+
+        It is not asked about a written campaign's chapters, whose `own` is empty.
+        """
         return offer
 
     def barred(self, campaign: Campaign, offer: Offer) -> str:
@@ -154,9 +172,13 @@ class Book:
         roster = system_named(self.system).carry_over.roster
         assert roster
         stage = data
-        data[roster.key] = campaign.roster | {"members": [self.fielded(campaign, member) for member in party]}
+        data[roster.key] = deepcopy(campaign.roster | {"members": [self.fielded(campaign, each) for each in party]})
         while stage := stage.get("next", {}).get("scenario"):
             stage.pop(roster.key, None)
+
+    def seats(self, offer: Offer) -> int:
+        """The most who can go on it."""
+        return self.terms.party[1]
 
     def prepare(self, campaign: Campaign, offer: Offer, party: Sequence[Member], data: Data) -> None:
         """Change a scenario's data in place, once the party is in it: for intel, backup or a lieutenant's trait."""
@@ -165,16 +187,20 @@ class Book:
         """One of the party as the mission leaves him: his `status`, `wounds` and `sheet`.
 
         The core then counts his mission and merit, words any `fate` that is left empty, and tells the news.
-        Whoever is down is carried out after a win, and taken after a loss.
+        Whoever is down is carried out after a win, and taken after a loss. Whoever is still on his feet after a loud
+        loss is taken unless he `slips_away`.
         """
         piece = outcome.pieces[member.id]
         member = member._replace(sheet=outcome.kept_sheet(member) or member.sheet)
         if piece.status == "dead":
             return member._replace(status="dead")
-        if piece.standing or piece.status in ("escaped", "reserve"):
-            return member._replace(wounds=min(MOST_WOUNDS, member.wounds + self.wounds(outcome, member)))
-        wounds = min(MOST_WOUNDS, member.wounds + max(1, self.wounds(outcome, member)))
-        return member._replace(wounds=wounds, status="free" if outcome.won else "captured")
+        down = not piece.standing and piece.status not in AWAY
+        cornered = piece.standing and outcome.loud and not self.slips_away(campaign, member)
+        wounds = min(MOST_WOUNDS, member.wounds + max(int(down), self.wounds(outcome, member)))
+        return member._replace(wounds=wounds, status="captured" if (down or cornered) and not outcome.won else "free")
+
+    def slips_away(self, campaign: Campaign, member: Member) -> bool:
+        return lots_for(campaign, "slips away", member.id).chance(0.5)
 
     def wounds(self, outcome: Outcome, member: Member) -> int:
         """How many he has taken on this mission, from 0 to `MOST_WOUNDS`."""

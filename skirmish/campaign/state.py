@@ -5,7 +5,7 @@ Nothing is changed in place, not even a `Data`: every choice makes a new campaig
 
 from typing import Literal, NamedTuple
 
-from skirmish.engine.scene import Row, Tone
+from skirmish.engine.scene import Tone
 from skirmish.engine.values import Id, Point
 from skirmish.files.document import Data
 from skirmish.generator.missions import Person
@@ -16,8 +16,10 @@ MOST_HEAT = 6
 MOST_WOUNDS = 4
 BEDRIDDEN = 3
 """With so many wounds, nobody can be sent."""
-FINALE = "finale"
-"""The kind of the offer that can end a campaign."""
+FINALE, CHAPTER = "finale", "chapter"
+"""The kind of the offer that can end a campaign, and that of every offer in a written one."""
+FINALE_WEEKS = (9, 13)
+"""The first week in which the finale is on offer, and that in which nothing else is."""
 
 
 class Member(NamedTuple):
@@ -97,9 +99,14 @@ class Effect(NamedTuple):
 
 
 class Measure(NamedTuple):
-    """Games that bots played of an offer. `digest` is that of the scenario played, with its party and their kit."""
+    """Games that bots played of the offer that has this `mark`.
 
+    `digest` is that of the scenario played, with its party and their kit. Unless `thorough`, the plan was a hasty one.
+    """
+
+    mark: str
     digest: str
+    thorough: bool
     party: tuple[Id, ...]
     wins: int
     games: int
@@ -129,6 +136,11 @@ class Offer(NamedTuple):
     """Whatever its book keeps about it, such as what has been found out."""
     measure: Measure | None = None
 
+    @property
+    def mark(self) -> str:
+        """The same for two drafts that differ only in their pressure."""
+        return f"{self.id} {self.place} {self.premise}"
+
 
 class News(NamedTuple):
     week: int
@@ -148,7 +160,8 @@ class Report(NamedTuple):
     result: str
     grade: str
     verdict: str
-    rows: tuple[Row, ...] = ()
+    rows: tuple[tuple[str, str, bool], ...] = ()
+    """Its verdict's account, such as a robbery's take: the first three fields of each `Row`."""
     news: tuple[News, ...] = ()
 
 
@@ -172,7 +185,7 @@ class Campaign(NamedTuple):
     money: int = 0
     clock: int = 0
     steps: int = 0
-    """Those of the plot that have been carried out. Turning the clock back undoes none."""
+    """Those of the plot that have been carried out, and one for each time that the clock has struck too soon."""
     heat: int = 0
     stock: dict[str, int] = {}  # noqa: RUF012
     """Whatever else is counted, such as advantages for the finale. The book's terms name each."""
@@ -190,8 +203,14 @@ class Campaign(NamedTuple):
     told: tuple[str, ...] = ()
     """The premise of every offer so far."""
     result: Literal["", "won", "lost"] = ""
+    ending: str = ""
+    """The epilogue's first words, if they are not the plot's."""
     written: Data = {}  # noqa: RUF012
     """For a written campaign, all its chapters with their scenarios."""
+    likenesses: tuple[str, ...] = ()
+    """The pictures that its people have, as a save holds them."""
+    foreseen: dict[int, Measure] = {}  # noqa: RUF012
+    """Measures of the offers that would follow the mission under way if it were won, by their order."""
 
     @property
     def team(self) -> tuple[Member, ...]:

@@ -48,9 +48,9 @@ class Kind:
     icon: str
     weight: float = 1
     """How often it is drawn. With none, it never is."""
-    needs: Literal["", "hidden", "known", "captive", "heat", "clock", "room"] = ""
+    needs: Literal["", "hidden", "known", "captive", "heat", "clock", "room", "lack"] = ""
     """A lieutenant who is hidden or known, or a captive, for it to be about; some heat; some hours gone on the clock;
-    or room in the team."""
+    room in the team; or a lack of the stock that is its prize."""
     pay: float = 0
     """Its prize has so many times the book's `fee`."""
     prize: Effect = field(default_factory=Effect)
@@ -58,6 +58,8 @@ class Kind:
     weeks: tuple[int, ...] = (1, 2)
     """How long it stays on offer: one of these."""
     presses: float = 0
+    places: tuple[str, ...] = ()
+    """The kinds of place where it may be. With none, it is anywhere that the finale is not."""
     shapes: tuple[str, ...] = ()
     premises: tuple[Premise, ...] = ()
     """Its own stories. With none it takes one of the generator's, of one of `shapes`."""
@@ -87,6 +89,7 @@ class Terms:
     advance: tuple[int, ...]
     merit: dict[str, int]
     getaways: float
+    seats: int
     pressure: Pressure
     words: dict[str, str]
     lines: dict[str, list[str]]

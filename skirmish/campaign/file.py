@@ -1,0 +1,303 @@
+"""A campaign's file: a zip of its state, the mission under way and the replays of past ones.
+
+Each part is compressed once, when it changes, so that saving costs little however many replays there are.
+"""
+
+import gzip
+import io
+import json
+import zipfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+
+from skirmish.campaign.aftermath import finish
+from skirmish.campaign.books import SYSTEMS
+from skirmish.campaign.measuring import seats_for
+from skirmish.campaign.showing import week_words
+from skirmish.campaign.sorties import loaded_for
+from skirmish.campaign.state import Campaign
+from skirmish.files import likenesses
+from skirmish.files.errors import BadInput
+from skirmish.files.library import contents, home, stamp_of
+from skirmish.files.saves.file import Save, save_in, save_pieces
+from skirmish.files.saves.stakes import UNLIMITED, Stakes
+from skirmish.files.storage import stem_for, sweep, unused, write_atomically, write_with_backup
+from skirmish.files.text import MEGABYTE, MOST_BYTES, read_bytes
+from skirmish.play.autosaves import resumed
+from skirmish.play.match import Match
+from skirmish.play.seats import HUMAN
+
+FORMAT = 1
+SUFFIX = ".campaign"
+MOST_REPLAYS = 40 * MEGABYTE
+"""Beyond so many bytes of them, the oldest are dropped."""
+_HEAD, _STATE, _FIXED, _BEFORE, _GAME = (
+    "campaign.json",
+    "state.json.gz",
+    "fixed.json.gz",
+    "before.json.gz",
+    "game.json.gz",
+)
+_UNCHANGING = ("written", "likenesses")
+"""The campaign's fields that are a part of their own, since they may be large."""
+_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, TypeError, LookupError)
+"""What reading a spoilt zip, or spoilt JSON within it, may raise."""
+
+
+class Damaged(BadInput):
+    """`last_good` is whether the file as it was one save earlier can be had, by `CampaignFile.recover`."""
+
+    def __init__(self, message: str, *, last_good: bool) -> None:
+        super().__init__(message)
+        self.last_good = last_good
+
+
+class Listing(NamedTuple):
+    """One that cannot be read has an `error`, and is listed so that it is not lost."""
+
+    path: Path
+    title: str
+    system: str = ""
+    week: str = ""
+    result: str = ""
+    ironman: bool = False
+    error: str = ""
+
+
+def folder() -> Path:
+    return home() / "campaigns"
+
+
+def is_campaign(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX or _HEAD in _names_in(path)
+
+
+def _names_in(path: Path) -> list[str]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.namelist()
+    except _FAULTS:
+        return []
+
+
+def _earlier(path: Path) -> Path:
+    return path.with_name(f"{path.name}.last")
+
+
+def _replay(number: int) -> str:
+    return f"replays/{number + 1}.json.gz"
+
+
+def _plain(value: Any) -> Any:
+    """Records keep their field names, so that later releases can add fields."""
+    if isinstance(value, tuple):
+        names = getattr(value, "_fields", None)
+        return dict(zip(names, map(_plain, value), strict=True)) if names else [_plain(item) for item in value]
+    return value
+
+
+def _packed(text: bytes) -> bytes:
+    return gzip.compress(text, 3, mtime=0)
+
+
+def _unpacked(part: bytes) -> bytes:
+    with gzip.open(io.BytesIO(part)) as stream:
+        text = stream.read(MOST_BYTES + 1)
+    if len(text) > MOST_BYTES:
+        raise ValueError(f"a part of it is over {MOST_BYTES // MEGABYTE} MB")
+    return text
+
+
+def _state_of(campaign: Campaign) -> bytes:
+    state = {key: value for key, value in _plain(campaign).items() if key not in _UNCHANGING}
+    state["foreseen"] = {number: _plain(measure) for number, measure in campaign.foreseen.items()}
+    return _packed(json.dumps(state, separators=(",", ":")).encode())
+
+
+_CAMPAIGN = TypeAdapter(Campaign)
+
+
+def _campaign_in(parts: dict[str, bytes], state: str) -> Campaign:
+    campaign = _CAMPAIGN.validate_python(json.loads(_unpacked(parts[state])) | json.loads(_unpacked(parts[_FIXED])))
+    if campaign.system not in SYSTEMS:
+        raise ValueError("it is for a system that this release lacks")
+    for picture in campaign.likenesses:
+        likenesses.restore(picture)
+    return campaign
+
+
+def _head_of(archive: zipfile.ZipFile, path: Path) -> dict[str, Any]:
+    with archive.open(_HEAD) as part:
+        head: dict[str, Any] = json.loads(part.read(MEGABYTE))
+    if head["format"] > FORMAT:
+        raise BadInput(
+            f"{path}: this campaign is format {head['format']}, and this Skirmish reads up to format {FORMAT}. "
+            "Upgrade Skirmish to open it."
+        )
+    return head
+
+
+def _read(path: Path) -> tuple[Campaign, dict[str, bytes]]:
+    """Raises one of `_FAULTS` if it is spoilt. The zip's own checksums cover every part."""
+    with zipfile.ZipFile(io.BytesIO(read_bytes(path, MOST_BYTES))) as archive:
+        _head_of(archive, path)
+        if sum(entry.file_size for entry in archive.infolist()) > MOST_BYTES:
+            raise ValueError(f"its parts are over {MOST_BYTES // MEGABYTE} MB")
+        parts = {name: archive.read(name) for name in archive.namelist() if name != _HEAD}
+    return _campaign_in(parts, _STATE), parts
+
+
+def _is_good(path: Path) -> bool:
+    try:
+        _read(path)
+    except (BadInput, *_FAULTS):
+        return False
+    return True
+
+
+class CampaignFile:
+    """A campaign with its file. Each change is on the disk before it is taken up here."""
+
+    def __init__(self, path: Path, campaign: Campaign, parts: dict[str, bytes]) -> None:
+        self.path, self.campaign, self._parts = path, campaign, parts
+        self._stamp = stamp_of(path)
+
+    @classmethod
+    def create(cls, campaign: Campaign, path: Path | None = None) -> "CampaignFile":
+        """With no `path` it goes among the player's own. It never replaces a file."""
+        path = path or unused(folder(), stem_for(campaign.title, "campaign"), SUFFIX)
+        if path.is_file():
+            raise BadInput(f"{path}: there is a file of that name already. Name another.")
+        fixed = {key: getattr(campaign, key) for key in _UNCHANGING}
+        made = cls(path, campaign, {_FIXED: _packed(json.dumps(fixed).encode())})
+        made.keep(campaign)
+        sweep(path.parent)
+        return made
+
+    @classmethod
+    def open(cls, path: Path) -> "CampaignFile":
+        try:
+            return cls(path, *_read(path))
+        except _FAULTS as fault:
+            cause = f"it lacks {fault}" if isinstance(fault, KeyError) else str(fault).split("\n")[0].removesuffix(".")
+            last_good = _is_good(_earlier(path))
+            words = f"{path}: this campaign is damaged: {cause[:1].lower()}{cause[1:]}."
+            raise Damaged(words + " The save before it is good." * last_good, last_good=last_good) from None
+
+    @classmethod
+    def recover(cls, path: Path) -> "CampaignFile":
+        """Put the last good save in a damaged file's place. That is kept as a backup."""
+        if not _is_good(_earlier(path)):
+            raise BadInput(f"{path}: no earlier save of this campaign can be read.")
+        write_with_backup(path, read_bytes(_earlier(path), MOST_BYTES))
+        return cls.open(path)
+
+    def keep(self, campaign: Campaign) -> None:
+        parts = dict(self._parts)
+        if campaign.sortie and not self.campaign.sortie and not campaign.ironman:
+            parts[_BEFORE] = _state_of(campaign._replace(sortie=None, foreseen={}))
+        self._write(campaign, parts)
+
+    def _write(self, campaign: Campaign, parts: dict[str, bytes]) -> None:
+        if (stamp := stamp_of(self.path)) and stamp != self._stamp:
+            raise BadInput(f"{campaign.title} has been played on in another window. Open it again from the menu.")
+        if campaign is not self.campaign or _STATE not in parts:
+            parts[_STATE] = _state_of(campaign)
+        if not campaign.sortie:
+            parts.pop(_GAME, None)
+        replays = [name for number in range(len(campaign.reports)) if (name := _replay(number)) in parts]
+        while sum(len(parts[name]) for name in replays) > MOST_REPLAYS:
+            del parts[replays.pop(0)]
+        head = {"format": FORMAT} | {key: getattr(campaign, key) for key in ("title", "system", "result", "ironman")}
+        whole = io.BytesIO()
+        with zipfile.ZipFile(whole, "w") as archive:
+            for name, part in {_HEAD: json.dumps(head | {"week": week_words(campaign)}).encode(), **parts}.items():
+                archive.writestr(zipfile.ZipInfo(name), part)
+        if whole.tell() > MOST_BYTES:
+            raise BadInput(
+                f"{self.path}: it would be over {MOST_BYTES // MEGABYTE} MB. Give its maps smaller pictures."
+            )
+        if stamp:
+            write_atomically(_earlier(self.path), read_bytes(self.path, MOST_BYTES))
+        write_atomically(self.path, whole.getvalue())
+        self.campaign, self._parts, self._stamp = campaign, parts, stamp_of(self.path)
+
+    # The mission under way.
+
+    def match(self) -> Match:
+        """The mission under way, as it was left."""
+        sortie = self.campaign.sortie
+        assert sortie
+        if _GAME in self._parts:
+            return resumed(self._save(_GAME))
+        loaded = loaded_for(self.campaign, sortie.offer)
+        match = Match(loaded, seats_for(loaded.scenario, HUMAN), sortie.seed)
+        rewinds = "none" if self.campaign.ironman else UNLIMITED
+        match.stakes = Stakes(rewinds=rewinds).forfeited("it is part of a campaign")
+        return match
+
+    def keep_game(self, save: Save) -> None:
+        if self.campaign.sortie:
+            self._write(self.campaign, self._parts | {_GAME: self._part_for(save)})
+
+    def finish(self, save: Save) -> None:
+        """Take in the mission's result. A game that is not over is called off."""
+        if self.campaign.sortie:
+            parts = self._parts | {_replay(len(self.campaign.reports)): self._part_for(save)}
+            self._write(finish(self.campaign, save.loaded.scenario, save.game.world), parts)
+
+    def _part_for(self, save: Save) -> bytes:
+        return _packed(b"".join(save_pieces(save, self.path)))
+
+    def _save(self, name: str) -> Save:
+        try:
+            text = _unpacked(self._parts[name]).decode()
+        except _FAULTS:
+            raise BadInput(f"{self.campaign.title} no longer has that game.") from None
+        return save_in(text, self.path)._replace(path=None)
+
+    def has_replay(self, number: int) -> bool:
+        return _replay(number) in self._parts
+
+    def replay(self, number: int) -> Save:
+        """The game of one of the campaign's reports."""
+        return self._save(_replay(number))
+
+    @property
+    def can_take_back(self) -> bool:
+        return _BEFORE in self._parts
+
+    def take_back(self) -> None:
+        """Go back to just before the party last set out."""
+        if not self.can_take_back:
+            raise BadInput("There is no going back from here.")
+        campaign = _campaign_in(self._parts, _BEFORE)
+        dropped = (_BEFORE, _replay(len(campaign.reports)))
+        self._write(campaign, {name: part for name, part in self._parts.items() if name not in dropped})
+
+
+def kept_campaigns() -> list[Listing]:
+    """The player's own, the last played first."""
+    found = []
+    for path in contents(folder()):
+        if path.suffix == SUFFIX:
+            with suppress(OSError):
+                found.append((path.stat().st_mtime_ns, _listing(path)))
+    return [listing for _, listing in sorted(found, reverse=True)]
+
+
+def _listing(path: Path) -> Listing:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            head = _head_of(archive, path)
+        title, system, week, result = (str(head[key]) for key in ("title", "system", "week", "result"))
+        return Listing(path, title, system, week, result, bool(head["ironman"]))
+    except BadInput:
+        error = "It needs a newer Skirmish."
+    except _FAULTS:
+        error = "It is damaged."
+    return Listing(path, path.stem.replace("-", " ").title(), error=error)

@@ -1,0 +1,32 @@
+"""Campaigns whose missions are given an ending without being played."""
+
+from functools import cache
+
+from skirmish.campaign.aftermath import finish
+from skirmish.campaign.beginning import begin
+from skirmish.campaign.choices import set_out
+from skirmish.campaign.sorties import loaded_for
+
+
+@cache
+def begun(system="spy-skirmish", seed=1):
+    """Drafting offers is the slow part, so tests share this. Nothing changes a campaign in place."""
+    return begin(system, seed)
+
+
+def ended(campaign, *, won=True, loud=False, pieces=None, **ledger):
+    """The campaign after its chosen mission. The party gets away, but for `pieces`: changes to each, by his name."""
+    campaign = campaign if campaign.sortie else set_out(campaign)
+    scenario = loaded_for(campaign, campaign.sortie.offer).scenario
+    world, (ours, theirs) = scenario.start, scenario.sides
+    changes = {campaign.member(who).name: {"status": "escaped"} for who in campaign.party}
+    for name, change in (pieces or {}).items():
+        changes[name] = changes.get(name, {}) | change
+    world = world._replace(
+        pieces={who: piece._replace(**changes.get(piece.name, {})) for who, piece in world.pieces.items()},
+        ledger=world.ledger._replace(alarm=loud, **ledger),
+        agenda=(),
+        result=ours if won else theirs,
+        grade=("loud" if loud else "silent") if won else "loss",
+    )
+    return finish(campaign, scenario, world)
