@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from skirmish.ai.battles import deploying
 from skirmish.ai.random_bot import random_bot
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.world import AnyWorld, Table
+from skirmish.rules.mission.deploying import DEPLOYED, DEPLOYING
 from skirmish.rules.mission.gadgets import LASER
 from skirmish.rules.system import Bot
 
@@ -31,6 +33,7 @@ def _or_by_laser(ideas: Iterable[Order]) -> Iterator[Order]:
 
 def careful_bot(ideas: Mapping[str, Ideas], otherwise: Bot | None = None) -> Bot:
     """One who has `ideas` for each kind of question, by its key. Any other is passed, or left to `otherwise`."""
+    ideas = {DEPLOYING: deploying, DEPLOYED: always(PASS), **ideas}
 
     def careful(setting: Any, view: AnyWorld, question: Choose[Any], key: int) -> Order:
         if think := ideas.get(question.key):

@@ -9,6 +9,7 @@ from skirmish.ai.searching import search_spot
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.plane import BASE
+from skirmish.rules.mission.battles import camp_of, middle_of
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.objectives import KEPT, met, ready, required
 from skirmish.rules.mission.state import (
@@ -19,13 +20,18 @@ from skirmish.rules.mission.state import (
     Thing,
     active,
     foes,
+    friends,
     shut_in,
+    stage_turn,
     thing_named,
     things,
 )
 from skirmish.rules.mission.varying import objectives_of
 
 T = TypeVar("T", bound=TableOf[Any])
+
+LAST_DASH = 4.0  # The inches beyond a move from which one who is escorted through a battle makes for the way out.
+TURNS_IN_HAND = 3  # And the turns that he keeps to spare for that.
 
 
 class Errand(NamedTuple):
@@ -107,11 +113,15 @@ class Goals(Generic[T, F]):
         for goal in goals:
             if errand := self.towards(keys.before_the_lock(self.table, self.figure, goal)):
                 return errand
+        battle, enemy = self.table.setting.battle, self.table.setting.opponent(self.figure.side)
+        for goal in pressing(self.table, enemy) if battle else ():
+            if errand := self.against(goal):
+                return errand
         if post := self.post():
             return self.holding.to((self.ground.spot(post),))
         if places := self.quarry():
             return self.hunt(nearest(places, self.figure.at))
-        return self.search(self.searching)
+        return self.meet(camp_of(self.table, enemy)) or self.search(self.searching)
 
     def towards(self, goal: Objective) -> Errand | None:
         match goal.kind:
@@ -137,9 +147,72 @@ class Goals(Generic[T, F]):
                 return self.seek(goal.target, self.finding) or self.search(self.finding)
             case "escort" if goal.target != self.figure.id:
                 return self.escort(goal)
-            case "reach" | "escape" | "escort":
+            case "escort" if self.table.setting.battle:
+                return self.hang_back(goal) or self.enter(goal)
+            case "reach" | "escape" | "escort" | "hold":
                 return self.enter(goal)
+            case "deliver":
+                return self.deliver(goal)
         return None
+
+    # In a battle.
+
+    def against(self, goal: Objective) -> Errand | None:
+        """What keeps the enemy from an objective of theirs."""
+        match goal.kind:
+            case "hold" | "reach":
+                return self.enter(goal)
+            case "escort" if goal.target in self.table.pieces:
+                return self.hunt(self.table[goal.target].at)
+            case "escort" | "escape":
+                return self.guard(goal.to or goal.target)
+            case "deliver":
+                item = thing_named(self.table, goal.target, "item")
+                return self.intercept(item) if item.holder else self.holding.to(self.beside(item.at))
+            case "take" | "use" | "defeat" if at := keys.place_of(self.table, goal.target):
+                return self.holding.to(self.beside(at))
+        return None
+
+    def guard(self, zone: Id) -> Errand:
+        return self.holding.to(self.beside(middle_of(self.table, zone)))
+
+    def deliver(self, goal: Objective) -> Errand | None:
+        item = thing_named(self.table, goal.target, "item")
+        bearer = self.table.pieces.get(item.holder)
+        if not item.holder:
+            return self.fetch(item)
+        if item.holder == self.figure.id:
+            return self.enter(goal)
+        if bearer and bearer.side == self.figure.side:
+            return self.covering.to(self.beside(bearer.at))
+        return self.intercept(item)
+
+    def intercept(self, item: Thing) -> Errand | None:
+        """An enemy has it. He is chased while he is in view, and else headed off."""
+        if bearer := self.table.pieces.get(item.holder):
+            return self.hunt(bearer.at)._replace(urge=self.fetching.urge)
+        goals = pressing(self.table, self.table.setting.opponent(self.figure.side))
+        return next((self.guard(goal.to) for goal in goals if goal.target == item.id and goal.to), None)
+
+    def hang_back(self, goal: Objective) -> Errand | None:
+        """One who is escorted keeps behind his friends, until the way out is near or time is short."""
+        ways, others = self.ground.towards(self.ground.inside(goal.to), 0, 0), friends(self.table, self.figure)
+        left, turns = ways.cost(self.figure.at), self.table.setting.turn_limit - stage_turn(self.table)
+        if not others or left <= self.move + LAST_DASH or left / self.move + TURNS_IN_HAND >= turns:
+            return None
+        hindmost = max(others, key=lambda friend: ways.cost(friend.at))
+        return self.covering._replace(near=LAST_DASH, urge=self.entering.urge, vital=True).to(self.beside(hindmost.at))
+
+    def meet(self, camp: Id) -> Errand | None:
+        """With no enemy seen, they make for where he deployed, for as long as it takes to get there."""
+        own = camp_of(self.table, self.figure.side)
+        if not (camp and own):
+            return None
+        spots, start = self.beside(middle_of(self.table, camp)), self.beside(middle_of(self.table, own))[0]
+        is_early = stage_turn(self.table) <= 1 + self.ground.towards(spots, 0, 0).costs[start] / self.move
+        return self.searching.to(spots) if is_early else None
+
+    # In any mission.
 
     def beside(self, at: Point, radius: float = BASE) -> Spots:
         """The spots to make for, to get at something."""

@@ -58,9 +58,10 @@ class Ways(NamedTuple):
 
 
 class Ground(ABC):
-    """`stops` flags the spots where a move may end."""
+    """`places` are where the spots are, and `stops` flags those where a move may end."""
 
     board: Board
+    places: Floats
     stops: Flags
 
     @abstractmethod
@@ -130,6 +131,7 @@ class LatticeGround(Ground):
     def __init__(self, board: Board) -> None:
         self.board = board
         self.lattice: Lattice = lattice_of(board)
+        self.places = self.lattice.at
         self.stops = self.lattice.standable & ~self.lattice.in_doorway
 
     def spot(self, at: Point) -> int:
@@ -198,7 +200,7 @@ class SquareGround(Ground):
 
     def __init__(self, board: Board) -> None:
         self.board, self.squares = board, board.squares
-        self.stops = self.squares.standable
+        self.places, self.stops = self.squares.at, self.squares.standable
         self._seen = lru_cache(max(16, REMEMBERED // len(self.stops)))(self._seen_from)
 
     def spot(self, at: Point) -> int:

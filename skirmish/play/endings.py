@@ -10,8 +10,8 @@ from skirmish.rules.system import Scenario
 
 
 def is_decided(stage: Scenario, world: AnyWorld) -> bool:
-    """Whether a side would win if the turn ended now."""
-    if not stage.system.mapped or world.result != NONE or world.turn == world.ledger.began:
+    """Whether a side would win if the turn ended now. A battle is fought out to the end of its last turn."""
+    if not stage.system.mapped or stage.setting.battle or world.result != NONE or world.turn == world.ledger.began:
         return False
     return victor(Table(stage.setting, world)) in stage.sides
 

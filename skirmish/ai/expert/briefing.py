@@ -48,7 +48,7 @@ class Briefing(NamedTuple):
 
 def scheming_in(system: System, setting: Any) -> Scheming | None:
     """A book's schemes take the place of his own search where there is anybody for fog to hide."""
-    if not (isinstance(system, MissionSystem) and setting.fog):
+    if not (isinstance(system, MissionSystem) and setting.fog) or setting.battle:
         return None
     return system.scheming if any(each.side != setting.sides[0] for each in setting.cast.values()) else None
 

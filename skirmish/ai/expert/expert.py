@@ -53,11 +53,11 @@ class StageExpert:
 
     @cached_property
     def planner(self) -> Planner | None:
-        """None where no way is planned: in a chase, for a defender, or in a mission that is too large."""
+        """None where no way is planned: in a chase or a battle, for a defender, or in a mission that is too large."""
         return self._new_planner()
 
     def _new_planner(self) -> Planner | None:
-        if not (self.briefing.system.mapped and self.briefing.is_first_side):
+        if not (self.briefing.system.mapped and self.briefing.is_first_side) or self.briefing.setting.battle:
             return None
         try:
             return Planner(self.briefing)
@@ -68,6 +68,9 @@ class StageExpert:
         """The ways that are worth racing, the likeliest first."""
         if not self.briefing.system.mapped:
             ways = [IMPROVISED]
+        elif self.briefing.setting.battle:
+            # No plan outlasts the other side's deployment, so he only looks ahead as he fights.
+            ways = [SHARP]
         elif schemed := schemed_ways(self.briefing):
             ways = [*schemed, IMPROVISED]
         elif cases.is_varied(self.briefing):

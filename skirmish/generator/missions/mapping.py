@@ -10,11 +10,27 @@ from skirmish.engine.values import Id
 from skirmish.files.document import Data
 from skirmish.generator.missions.layout import Layout
 from skirmish.generator.missions.rooms import Room, Survey, in_prose
-from skirmish.geometry.segments import Indices
+from skirmish.geometry.segments import Floats, Indices
 from skirmish.rules.phrases import the
 from skirmish.rules.rosters import unused_id
 
 _WIDEST = 4
+
+
+def outline_of(places: Floats) -> shapely.Polygon:
+    """Round the largest piece of the squares that some places are in."""
+    x, y = np.floor(places).T
+    whole = max(shapely.get_parts(shapely.union_all(shapely.box(x, y, x + 1, y + 1))), key=lambda part: part.area)
+    ring = shapely.normalize(shapely.normalize(shapely.get_exterior_ring(whole)).simplify(0))
+    return shapely.Polygon(ring.coords)
+
+
+def shape_of(outline: shapely.Polygon) -> Data:
+    """As a zone's entry gives it."""
+    left, top, right, bottom = (round(side) for side in outline.bounds)
+    if outline.area == (right - left) * (bottom - top):
+        return {"rect": [left, top, right - left, bottom - top]}
+    return {"polygon": [[round(x), round(y)] for x, y in outline.exterior.coords[:-1]]}
 
 
 class MapCopy:
@@ -63,14 +79,7 @@ class MapCopy:
         return self.add_zone(name, np.array(squares))
 
     def add_zone(self, name: str, squares: Indices) -> Id:
-        x, y = np.floor(self.survey.walks.at[squares]).T
-        whole = max(shapely.get_parts(shapely.union_all(shapely.box(x, y, x + 1, y + 1))), key=lambda part: part.area)
-        ring = shapely.normalize(shapely.normalize(shapely.get_exterior_ring(whole)).simplify(0))
-        outline = shapely.Polygon(ring.coords)
-        left, top, right, bottom = (round(side) for side in outline.bounds)
-        shape: Data = {"polygon": [[round(x), round(y)] for x, y in outline.exterior.coords[:-1]]}
-        if outline.area == (right - left) * (bottom - top):
-            shape = {"rect": [left, top, right - left, bottom - top]}
+        shape = shape_of(outline_of(self.survey.walks.at[squares]))
         self._zone_ids.append(which := unused_id(name.lower().replace(" ", "-"), self._zone_ids, first=2))
         self.data["zones"] = [*self.data.get("zones", ()), {"id": which, "name": name, **shape}]
         return which

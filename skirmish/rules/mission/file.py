@@ -24,7 +24,7 @@ Fog = Annotated[bool, Offered("Fog of war", SWITCH, row=1), Says("Fog: you see o
 
 ICONS = ("glasses", "key-round", "martini", "venetian-mask", "star", "crown", "shield", "swords", "user", "atom")
 ITEM_ICONS = ("briefcase", "film", "gem", "file-text", "key-round", "atom", "banknote", "crown", "image")
-OBJECTIVES = ("take", "use", "reach", "defeat", "protect", "escort", "escape", "survive", "quiet")
+OBJECTIVES = ("take", "use", "reach", "defeat", "protect", "escort", "escape", "survive", "quiet", "hold", "deliver")
 CONDITIONS = ("start", "turn", "alarm", "objective", "enter", "fall", "unlock")
 VARIATIONS = ("posts", "key", "place", "doors", "exit")
 MOST_CANDIDATES = 20
@@ -115,8 +115,23 @@ class Variation(Model):
     present: bool = True
 
 
+Games = Annotated[Whole, Field(ge=0, le=10_000)]
+
+
+class Battle(Model):
+    """Both sides fight openly, on equal terms. `deploy` gives each side the zone in which it places its figures.
+
+    `wins` and `draws` are the score of the earlier games of a series, by the side that each player has now.
+    """
+
+    deploy: dict[str, str] = Field(default_factory=dict)
+    wins: dict[str, Games] = Field(default_factory=dict)
+    draws: Games = 0
+
+
 class MissionFile(homemade.Defining, ScenarioFile):
     time: TimeOfDay | None = None
+    battle: Battle | None = None
     dark: Annotated[tuple[str, ...], Field(max_length=2000)] = ()
     objectives: Annotated[tuple[Objective, ...], Field(max_length=100)] = ()
     triggers: Entries[Trigger] = ()

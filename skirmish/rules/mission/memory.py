@@ -270,7 +270,7 @@ def _seems_met(table: MissionTable, memory: Memory, look: Look, goal: Objective)
         return sum(t.value for t in taken) >= goal.value if goal.value else any(t.id == goal.target for t in taken)
     if goal.id not in table.ledger.met:
         return False
-    if goal.id in memory.met or goal.kind in ("defeat", "survive"):
+    if goal.id in memory.met or goal.kind in ("defeat", "survive", "hold", "deliver"):
         return True
     if goal.kind == "use":
         return any(thing.id == goal.target and thing.done for thing in memory.things)

@@ -3,6 +3,8 @@
 from skirmish.engine.events import Achieved, Ended, Escaped
 from skirmish.engine.values import Id, sentence
 from skirmish.engine.world import DRAW, TIMEOUT
+from skirmish.rules.mission.battles import ahead_on_points, is_home, score_the_turn, side_that
+from skirmish.rules.mission.contest import turns_held
 from skirmish.rules.mission.file import Objective
 from skirmish.rules.mission.state import (
     DOWN,
@@ -16,7 +18,6 @@ from skirmish.rules.mission.state import (
 )
 from skirmish.rules.mission.triggers import spring, still_to_come
 from skirmish.rules.mission.varying import objectives_of
-from skirmish.rules.phrases import the
 
 KEPT = ("protect", "quiet")
 """Objectives that hold until they are broken, and so can never win a game by themselves."""
@@ -74,6 +75,10 @@ def _achieved(table: MissionTable, goal: Objective, turn_ended: bool) -> bool:
             return thing_named(table, goal.target, "terminal").done
         case "reach":
             return any(goal.target in table.setting.board.zones_at(f.at) for f in _on_their_feet(table, goal.side))
+        case "hold":
+            return turns_held(table, goal.id) >= goal.turns
+        case "deliver":
+            return is_home(table, goal) and turns_held(table, goal.id) >= goal.turns
         case "defeat":
             return target is not None and target.status in DOWN
         case "escort":
@@ -137,10 +142,11 @@ def try_to_escape(table: MissionTable, who: Id) -> None:
 
 
 def _wiped_out(table: MissionTable, side: str) -> bool:
-    """Nobody is active, able to wake, or on the way."""
+    """Nobody is active, able to wake, or on the way. A battle does not wait for anyone to wake."""
+    waits = not table.setting.battle
     coming = {who for number in still_to_come(table) for who in table.setting.triggers[number].do.arrive}
     return not any(
-        f.standing or (f.status == "unconscious" and not table.setting.gone(f)) or f.id in coming
+        f.standing or (waits and f.status == "unconscious" and not table.setting.gone(f)) or f.id in coming
         for f in table.pieces.values()
         if f.side == side
     )
@@ -178,22 +184,24 @@ def victor(table: MissionTable) -> str:
         for figure in standing(table):
             if (figure.side in leaving or figure.side not in sides) and table.setting.board.zones_at(figure.at):
                 try_to_escape(table, figure.id)
+    if table.setting.battle:
+        score_the_turn(table)
     review_objectives(table, turn_ended=True)
     winners = [side for side in sides if _has_won(table, side)] or [side for side in sides if _has_held(table, side)]
     if not winners and (losers := [side for side in sides if _has_lost(table, side)]):
         winners = [table.setting.opponent(side) for side in ([s for s in losers if required(table, s)] or losers)]
     if winners:
         return str(winners[0]) if len(winners) == 1 else DRAW
-    return TIMEOUT if stage_turn(table) >= table.setting.turn_limit else ""
+    if stage_turn(table) < table.setting.turn_limit:
+        return ""
+    return ahead_on_points(table) if table.setting.battle else TIMEOUT
 
 
 def end_game(table: MissionTable, result: str, detail: str = "") -> None:
     """The grade is from the first side's point of view."""
     first, second = table.setting.sides
     grade = {first: "loud" if table.ledger.alarm else "silent", second: "loss"}.get(result, result)
-    won = f"The {result.title()} win"
-    if not result.endswith("s"):
-        won = sentence(f"{the(result.title())} wins")
+    won = sentence(side_that(result, "wins", "win"))
     table.finish(result, grade)
     table.emit(
         Ended(result=result, grade=grade, text={DRAW: "A draw", TIMEOUT: "Out of time"}.get(result, won), detail=detail)

@@ -78,7 +78,7 @@ def _stands_for(space: Space, world: AnyWorld, goal: Objective) -> list[Point] |
             return board.squares.inside(board.zone_shapes[goal.target])
         return list(board.stands_in(goal.target))
     places = {each.id: each.at for each in (*world.ledger.things, *world.pieces.values())}
-    if goal.kind in ("take", "use", "escort") and goal.target in places:
+    if goal.kind in ("take", "deliver", "use", "escort") and goal.target in places:
         return _stands_by(space, places[goal.target])
     return None
 

@@ -17,8 +17,12 @@ from skirmish.geometry.space import Grid, Inches, Space
 from skirmish.geometry.squares import centre
 from skirmish.rules import homemade
 from skirmish.rules.homemade import OwnAbility, OwnWeapon
+from skirmish.rules.mission.battle_setup import OF_BATTLES, battle_of
 from skirmish.rules.mission.circuits import Circuit
+from skirmish.rules.mission.contest import Contest
+from skirmish.rules.mission.deploying import draw_up
 from skirmish.rules.mission.file import (
+    Battle,
     Effects,
     ItemEntry,
     MissionFile,
@@ -47,6 +51,8 @@ TARGETS = {
     "defeat": "figure",
     "protect": "figure",
     "escort": "figure",
+    "hold": "zone",
+    "deliver": "item",
 }
 """What each kind of objective is about."""
 CONDITION_TARGETS = {"objective": "objective", "enter": "zone", "fall": "figure", "unlock": "door"}
@@ -69,6 +75,8 @@ _WORDS = {
     "protect": "Keep {} alive",
     "escort": "Get {} out",
     "survive": "Hold out",
+    "hold": "Hold the {}",
+    "deliver": "Bring the {} home",
     "quiet": "Never raise the Alarm",
 }
 _ICONS = {"camera": "cctv", "vehicle": "car", "terminal": "monitor", "container": "archive", "prop": "package"}
@@ -112,6 +120,7 @@ class Terms(TypedDict):
     item_keys: Mapping[Id, tuple[Id, ...]]
     cast: Mapping[Id, Any]
     has_gadgets: bool
+    battle: Battle | None
 
 
 E = TypeVar("E", bound=FacingEntry)
@@ -214,11 +223,18 @@ class MissionBuilder(ABC, Generic[E, F]):
             item_keys=item_keys,
             cast=self.figures,
             has_gadgets=bool(self._gadgets),
+            battle=battle_of(self.checks, self.file, self.board, self.sides, self.figures.values()),
         )
 
     def first_world(self, ledger: L, *opening: Step) -> World[F, L]:
         """The world with the steps that come before the first turn. Raises `Invalid` if any problem was noted."""
+        battle = self.file.battle
+        if battle and not hasattr(ledger, "contest"):
+            self.checks.add(("battle",), "this system has no battles")
         self.checks.close()
+        if battle:
+            ledger = replaced(ledger, {"alarm": True, "contest": Contest()})
+            opening = (draw_up(), *opening) if battle.deploy else opening
         if self._gadgets:
             ledger = replaced(ledger, {"gadgets": self._gadgets})
         return World(self.figures, ledger, (*([vary()] if self.variations else []), *opening, NEXT_TURN))
@@ -439,13 +455,17 @@ class MissionBuilder(ABC, Generic[E, F]):
         exits = [other.target for other in goals if (other.kind, other.side) == ("escape", goal.side)]
         escorts = goal.kind == "escort"
         to = goal.to or (exits[0] if escorts and exits else "")
-        if goal.turns and goal.kind != "survive":
+        if goal.turns and goal.kind not in ("survive", *OF_BATTLES):
             self.checks.add((*place, "turns"), f'"{goal.kind}" takes no turns')
+        elif goal.kind == "hold" and not goal.turns:
+            self.checks.add((*place, "turns"), "say for how many turns it must be held, such as turns = 3")
         usual = _WORDS[goal.kind].format(self.names.get(kind or "", {}).get(target))
         return goal.model_copy(
             update={
                 "target": target,
-                "to": self._target((*place, "to"), to, "zone" if escorts else None, goal.kind),
+                "to": self._target(
+                    (*place, "to"), to, "zone" if escorts or goal.kind == "deliver" else None, goal.kind
+                ),
                 "after": self.find_all((*place, "after"), goal.after, "objective"),
                 "text": goal.text or (f"Take ${goal.value:,} in loot" if goal.value else usual),
             }

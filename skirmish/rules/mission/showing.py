@@ -30,6 +30,8 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.space import Grid
 from skirmish.rules.homemade import Able
 from skirmish.rules.mission import darkness, keys
+from skirmish.rules.mission.battle_scene import as_a_battle
+from skirmish.rules.mission.contest import turns_held
 from skirmish.rules.mission.gadget_scene import with_gadgets
 from skirmish.rules.mission.memory import eyes_of
 from skirmish.rules.mission.objectives import KEPT, failed, met, ready
@@ -116,6 +118,8 @@ def mission_scene(
     )
     if table.setting.abilities:
         scene = scene._replace(sheets=tuple(_with_abilities(cast("Able", table[s.id]), s) for s in scene.sheets))
+    if table.setting.battle:
+        scene = as_a_battle(table, scene)
     if table.setting.has_switches:
         scene = _with_switches(table, scene)
     if table.setting.has_keys or table.setting.unpickable:
@@ -261,6 +265,8 @@ def _goals(table: MissionTable) -> Iterator[Goal]:
         done = met(table, goal) and (goal.kind not in KEPT or table.result == goal.side)
         text = f"Bonus: {goal.text[:1].lower()}{goal.text[1:]}" if goal.optional else goal.text
         target = goal.target if goal.kind not in KEPT and ready(table, goal) else ""
+        if goal.turns and goal.kind != "survive":
+            text += f" ({turns_held(table, goal.id)} of {goal.turns})"
         yield Goal(goal.side, text, "failed" if failed(table, goal) else "met" if done else "open", target)
 
 
@@ -269,6 +275,9 @@ def _goal_areas(table: MissionTable) -> Iterator[Area]:
     # A room is already named on its floor, so it needs no outline as well.
     labels = {g.target: "Goal" for g in objectives if g.kind == "reach" and not met(table, g)}
     labels = {zone: label for zone, label in labels.items() if not zones[zone].floor}
+    labels |= {g.target: "Hold" for g in objectives if g.kind == "hold"}
+    # While the sides deploy, their zones have labels already.
+    labels |= {g.to: f"Home: {g.side.title()}" for g in objectives if g.kind == "deliver" and stage_turn(table)}
     labels |= {g.to or g.target: "Exit" for g in objectives if g.kind in ("escape", "escort")}
     labels |= {variation.among[number]: "Exit?" for variation, number in doubtful(table, EXIT)}
     return (Area(zones[zone].outline, "goal", label) for zone, label in labels.items())

@@ -23,7 +23,7 @@ from skirmish.geometry.plan import Doors, mask_of
 from skirmish.geometry.plane import BASE, bearing, between, compass, runs_of
 from skirmish.geometry.space import Inches, Space
 from skirmish.rules.homemade import OwnAbility, OwnWeapon
-from skirmish.rules.mission.file import Effects, Objective, Trigger, Variation
+from skirmish.rules.mission.file import Battle, Effects, Objective, Trigger, Variation
 from skirmish.rules.mission.vigil import Vigilance
 from skirmish.rules.phrases import at_place, the, to_place
 from skirmish.rules.updates import replaced
@@ -262,6 +262,8 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
     """How far a watcher sees into the dark. With 0, darkness does only what the book itself says."""
     staff_have_keys: ClassVar[bool] = True
     """Whether the defenders pass every lock that could be picked, without being given its key."""
+    rolls_initiative: ClassVar[bool] = False
+    """Whether the book has a fair roll for which side goes first, so that a battle needs none of its own."""
 
     board: Board
     sides: tuple[str, str]
@@ -292,6 +294,8 @@ class MissionSetting(OwnRules, ABC, Generic[T, F]):
     """For a scenario whose Guards react. Its system's ledger then has a `vigil`."""
     has_gadgets: bool = False
     """Whether anyone may have one. Its system's ledger then has `gadgets` and `deployed`."""
+    battle: Battle | None = None
+    """For a scenario in which both sides fight openly. Its system's ledger then has a `contest`."""
     viewer: str = ""
     """The side from which its secrets have been taken, if they have."""
 

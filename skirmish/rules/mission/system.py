@@ -15,7 +15,9 @@ from skirmish.geometry.space import Grid
 from skirmish.rules.looks import kept_look
 from skirmish.rules.mission import views
 from skirmish.rules.mission.activation import LOUD_ATTACKS
+from skirmish.rules.mission.battle_scene import battle_verdict
 from skirmish.rules.mission.darkness import is_dim
+from skirmish.rules.mission.deploying import DEPLOYED, DEPLOYING, DEPLOYING_GRAMMAR, deployment_preview
 from skirmish.rules.mission.file import MissionFile
 from skirmish.rules.mission.gadgets import CRICKET, GRAPPLE
 from skirmish.rules.mission.moving import way_however_long
@@ -33,6 +35,7 @@ from skirmish.rules.mission.vigil import Vigil, reacting
 from skirmish.rules.parameters import Change, Parameter, Span, removal
 from skirmish.rules.schema import Problem, title_of
 from skirmish.rules.system import Commands, Presenter, Scenario, Survivor, System, Tuning, Verdict
+from skirmish.rules.verbs import Grammar
 
 VERDICTS = {
     "silent": Verdict("Silent win", "The job is done, and the Alarm never sounded.", "ours"),
@@ -51,6 +54,10 @@ class MissionScenario(Scenario):
         super().__init__(system, file, board, setting=setting, start=start, ids=builder.ids)
         self.fog = setting.fog
 
+    @property
+    def stealthy(self) -> bool:
+        return super().stealthy and not self.setting.battle
+
     def view(self, world: AnyWorld, side: str) -> AnyWorld:
         return views.view(self.setting, world, side)
 
@@ -66,6 +73,8 @@ class MissionScenario(Scenario):
         return None if isinstance(seen, Rolled) and seen is not event else seen
 
     def met(self, world: AnyWorld, side: str) -> Iterable[Id]:
+        if self.setting.battle:
+            return ()
         defenders = [f for f in world.pieces.values() if f.side == self.setting.sides[1] and f.status != "reserve"]
         if not self.fog or side != self.setting.sides[0]:
             return [figure.id for figure in defenders]
@@ -119,6 +128,8 @@ class MissionPresenter(Presenter):
             plan = question.plan(order)
         except Refused as reason:
             return refused(reason, self.barred_marks(table, question, order))
+        if question.key in (DEPLOYING, DEPLOYED):
+            return deployment_preview(table, table[question.figure], plan)
         activation = table.setting.activation
         if plan is not None and question.key in activation.keys:
             figure = table[question.figure]
@@ -144,10 +155,18 @@ class MissionPresenter(Presenter):
         return Preview()
 
     def verdict(self, world: AnyWorld) -> Verdict:
+        return battle_verdict(Table(self.setting, world)) if self.setting.battle else self.mission_verdict(world)
+
+    def mission_verdict(self, world: AnyWorld) -> Verdict:
+        """Of any game but a battle."""
         return self.verdicts[world.grade]
 
 
 class MissionCommands(Commands):
+    def forms_for(self, figure: Id) -> Mapping[str, Grammar]:
+        forms = super().forms_for(figure)
+        return {**forms, **DEPLOYING_GRAMMAR} if self.setting.battle else forms
+
     def optional_prompts(self) -> Mapping[str, str]:
         return {LOUD_ATTACKS: self.setting.sides[0]} if self.scenario.stealthy else {}
 

@@ -12,6 +12,7 @@ from skirmish.rules.mission import (  # noqa: F401 - they add their steps to COR
     things,
 )
 from skirmish.rules.mission.activation import act
+from skirmish.rules.mission.battles import roll_for_lead
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.gadget_verbs import wind_on
 from skirmish.rules.mission.gadgets import deployed
@@ -32,8 +33,12 @@ set_up = CORE.add("set_up")(start_mission)
 def begin_turn(table: MissionTable | Table[Any, Any, Any], word: str = "Turn") -> None:
     table.turn += 1
     table.emit(TurnBegan(turn=table.turn, text=f"{word} {table.turn}"))
-    if isinstance(table.setting, MissionSetting) and deployed(table):
+    if not isinstance(table.setting, MissionSetting):
+        return
+    if deployed(table):
         table.then(wind_on())
+    if table.setting.battle and not table.setting.rolls_initiative:
+        table.then(roll_for_lead())
 
 
 def take_turns(table: MissionTable) -> None:

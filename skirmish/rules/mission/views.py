@@ -11,6 +11,7 @@ from skirmish.engine.values import Id, Point, packed
 from skirmish.engine.world import NONE, AnyWorld, Table, World
 from skirmish.geometry.plane import ahead
 from skirmish.geometry.space import Grid
+from skirmish.rules.mission.battles import camp_of, middle_of
 from skirmish.rules.mission.gadgets import gadgets_as_known
 from skirmish.rules.mission.memory import Look, eyes_of, is_seen, keep_ruled_out, recalled
 from skirmish.rules.mission.state import (
@@ -22,6 +23,7 @@ from skirmish.rules.mission.state import (
     MissionTable,
     change_thing,
     space_of,
+    stage_turn,
     standing,
 )
 from skirmish.rules.mission.varying import make_up
@@ -127,6 +129,8 @@ def _imagined(table: MissionTable, side: str, figure: Figure, chance: Random) ->
         _, status, near = body
     elif lead:
         status, near, spread = "active", lead.at, WANDERS * (1 + table.turn - lead.turn)
+    elif camp := camp_of(table, figure.side):
+        near, spread = middle_of(table, camp), WANDERS * (1 + stage_turn(table))
     for at in free_places(table, chance, near, spread):
         if not look.base(at):
             placed: Figure = table.setting.outwardly(

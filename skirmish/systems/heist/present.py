@@ -65,7 +65,7 @@ class HeistPresenter(MissionPresenter):
         )
         gone = ledger.order[: ledger.order.index(ledger.acting)] if ledger.acting in ledger.order else ()
         shown = with_vigil(shown, table, _routine, gone)
-        return shown._replace(clock=showing.clock(table, "Round") if table.turn else "Planning")
+        return shown._replace(clock=showing.clock(table, "Round") if table.turn or self.setting.battle else "Planning")
 
     def preview_of_answer(
         self, table: Heist, question: Choose[Any], order: Order, plan: Check | Figure | Plan | None
@@ -79,10 +79,10 @@ class HeistPresenter(MissionPresenter):
         preview = PLANNING[order.verb].preview
         return preview(table, order, plan) if preview else Preview()
 
-    def verdict(self, world: AnyWorld) -> Verdict:
+    def mission_verdict(self, world: AnyWorld) -> Verdict:
         if not any(thing.value for thing in world.ledger.things):
-            return super().verdict(world)
-        return super().verdict(world)._replace(account="The take", rows=tuple(_takings(self.file, world)))
+            return super().mission_verdict(world)
+        return super().mission_verdict(world)._replace(account="The take", rows=tuple(_takings(self.file, world)))
 
     def revealed(self, world: AnyWorld) -> AnyWorld:
         traps = tuple(trap._replace(located=True) for trap in world.ledger.traps)
@@ -121,7 +121,7 @@ def _state(table: Heist, figure: Figure) -> State:
         (task, "hourglass", f"{sentence(METHODS[task.verb].doing)}: {counted(task.left, 'turn')}" if task else ""),
         (loot, loot[0].icon if loot else "", f"Carrying ${sum(item.value for item in loot):,}"),
         *vigil_states(table, figure),
-        (figure.suspicion, "", SUSPICION[int(figure.suspicion)]),
+        (figure.suspicion and not table.setting.battle, "", SUSPICION[int(figure.suspicion)]),
         (figure.sneaking, "eye-off", "Sneaking"),
         (figure.stance != "standing", "chevron-down", figure.stance.title()),
         (figure.side == SECURITY and _keys_left(table, figure) and not figure.hostile, "key-round", "Has keys"),
@@ -147,7 +147,7 @@ def _token(table: Heist, figure: Figure) -> Token:
         return token._replace(pose="tied")
     if figure.standing:
         token = token._replace(pose=_POSES.get(figure.stance, "standing"))
-    if figure.side == SECURITY and figure.standing:
+    if figure.side == SECURITY and figure.standing and not table.setting.battle:
         mood = token.mood or ("alerted" if figure.hostile else "suspicious" if figure.suspicion >= 1 else "")
         return token._replace(gauge=(int(figure.suspicion), HOSTILE), mood=mood)
     return token

@@ -14,11 +14,12 @@ from skirmish.rules.homemade import OwnAbility, OwnWeapon, values_of
 from skirmish.rules.kit import count_of, stocked
 from skirmish.rules.looks import dressed
 from skirmish.rules.mission.circuits import Circuit
+from skirmish.rules.mission.contest import Contest
 from skirmish.rules.mission.gadgets import Carried, Deployed
 from skirmish.rules.mission.state import Drawn, Memory, MissionSetting, Sighting, Status, Thing
 from skirmish.rules.mission.vigil import Vigil
 from skirmish.rules.updates import changer, recorder
-from .book import GUNS, HOSTILE, MOVE, SECURITY, Character, Conditions, Gun, conditions
+from .book import CREW, GUNS, HOSTILE, MOVE, SECURITY, Character, Conditions, Gun, conditions
 from .file import HouseRules, Planning
 
 
@@ -184,6 +185,7 @@ class Ledger(NamedTuple):
     deployed: tuple[Deployed, ...] = ()
     switched: tuple[Id, ...] = ()
     drawn: Drawn = ()
+    contest: Contest | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -236,3 +238,8 @@ def restock(table: Heist, who: Id, name: str, amount: int) -> None:
 def needs(figure: Figure, tool: str) -> None:
     if not figure.has(tool):
         raise Refused(f"{figure.name} has no {tool}")
+
+
+def acts_freely(table: Heist, figure: Figure) -> bool:
+    """Whether he leaves doors open and picks things up, as the crew do. In a battle security does too."""
+    return figure.side == CREW or bool(table.setting.battle)

@@ -112,6 +112,8 @@ class Builder(GridBuilder[FigureEntry, Figure]):
             cased=not file.plan.days or "patrols" in file.plan.knows,
             ruled_out=tuple(TRAPS) if "traps" in file.plan.knows else (),
         )
+        if file.battle and not file.traps:
+            ledger = ledger._replace(ruled_out=tuple(TRAPS))
         return setting, self.first_world(ledger, prepare(), set_up())
 
     def check_figures(self) -> None:
@@ -144,8 +146,8 @@ class Builder(GridBuilder[FigureEntry, Figure]):
             side=entry.side,
             icon=figure.icon if entry.icon or role or entry.side == CREW else "shield",
             status="reserve" if role == "police" else "active",
-            suspicion=HOSTILE if role == "police" else entry.suspicion,
-            beat=self._beat(place, entry, at, corners) if entry.side == SECURITY else None,
+            suspicion=HOSTILE if role == "police" or (self.file.battle and entry.side == SECURITY) else entry.suspicion,
+            beat=self._beat(place, entry, at, corners) if entry.side == SECURITY and not self.file.battle else None,
         )
 
     def _beat(self, place: Place, entry: FigureEntry, at: Point, corners: Path) -> Circuit:

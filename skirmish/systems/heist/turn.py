@@ -16,6 +16,7 @@ from skirmish.engine.world import NEXT_TURN, TIMEOUT, AnyWorld
 from skirmish.geometry.plane import nearest_on
 from skirmish.geometry.space import Grid
 from skirmish.rules.mission.activation import Activation, act
+from skirmish.rules.mission.contest import lead_of
 from skirmish.rules.mission.doors import door_verbs
 from skirmish.rules.mission.gadget_verbs import gadget_verbs, put_to_sleep
 from skirmish.rules.mission.memory import Look, eyes_of
@@ -53,6 +54,8 @@ class Turn(Activation[Heist, Figure]):
         self._sequence = {word: each.rank for word, each in self.verbs.items() if not each.free}
 
     def barred(self, table: Heist, figure: Figure, verb: HeistVerb) -> str:
+        if not self.is_offered(table, figure, verb):
+            return "There is no place for that in a battle"
         if verb.free:
             return ""
         if verb.rank < figure.step:
@@ -63,6 +66,10 @@ class Turn(Activation[Heist, Figure]):
         if verb.rank >= ITEM and figure.side == SECURITY and not figure.hostile and table.setting.objectives:
             return f"{figure.name} is not hostile yet"
         return ""
+
+    def is_offered(self, table: Heist, figure: Figure, verb: HeistVerb) -> bool:
+        """Only the crew can sneak or talk anyone round, so a battle has neither."""
+        return not (table.setting.battle and (verb.word == "sneak" or verb.word in people.TALKS))
 
     def is_rash(self, table: Heist, figure: Figure, verb: HeistVerb) -> bool:
         risky = verb.rank == ATTACK or verb.word in people.TALKS
@@ -87,7 +94,7 @@ class Turn(Activation[Heist, Figure]):
         figure = table[who]
         if figure.task:
             table.then(theft.work(who))
-        if figure.side == SECURITY and attentive(table, figure):
+        if figure.side == SECURITY and attentive(table, figure) and not table.setting.battle:
             if figure.step == MOVE:
                 yield from moving.keep_beat(table, who)
             look_about(table, who)
@@ -151,8 +158,9 @@ def turn(table: Heist) -> None:
 
 @STEPS.add("line_up")
 def line_up(table: Heist) -> None:
-    """Highest Reaction first. Ties go to the crew, and then by the order of the scenario."""
-    order = tuple(f.id for f in sorted(standing(table), key=lambda f: (-f.conditions.reaction, f.side != CREW)))
+    """Highest Reaction first. Ties go to the side with the lead, and then by the order of the scenario."""
+    lead = lead_of(table)
+    order = tuple(f.id for f in sorted(standing(table), key=lambda f: (-f.conditions.reaction, f.side != lead)))
     record(table, order=order, acting="")
     table.then(*map(pre_turn, order), end_round())
 

@@ -12,16 +12,18 @@ from math import dist
 import numpy as np
 
 from skirmish.ai import lookahead
+from skirmish.ai.battles import advancing
 from skirmish.ai.caching import kept
 from skirmish.ai.choosing import careful_bot
-from skirmish.ai.goals import leads_of, ways_out
+from skirmish.ai.goals import Goals, carriers, leads_of, ways_out
 from skirmish.ai.ground import LatticeGround, Spots, in_inches
 from skirmish.ai.jams import closing_in, doors_first, going_round, held_door, jam_on, stays
 from skirmish.ai.lookahead import Forecast, distances_to, exposed, moves_from, unseen_moves
 from skirmish.ai.positioning import best_few
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Id, Point, Refused
-from skirmish.rules.mission.state import active, stage_turn, untouched
+from skirmish.geometry.segments import Floats
+from skirmish.rules.mission.state import active, foes, stage_turn, untouched
 from skirmish.rules.mission.subjects import door_of, gap_to, subject_of
 from skirmish.rules.mission.watching import in_cone
 from skirmish.rules.schema import fold
@@ -100,8 +102,8 @@ def is_watched(table: Op, who: Id) -> bool:
 
 def _mending(table: Op, agent: Figure) -> Iterator[Order]:
     notices, most = table.ledger.notices, table.setting.rules.notices
-    foes = foes_in_view(table, CELL)
-    for foe in foes:
+    in_view = foes_in_view(table, CELL)
+    for foe in in_view:
         deadly = is_roused(table, foe) and dist(foe.at, agent.at) < 2 * MOVE and agent.hits == 1
         if deadly or foe.role in (book.NULL, book.STALKER):
             yield from calls(table, agent, foe.id, table.setting.tags[foe.id])
@@ -117,7 +119,7 @@ def _mending(table: Op, agent: Figure) -> Iterator[Order]:
     for other in agents(table):
         if not other.standing:
             yield from calls(table, agent, other.id, (book.WOUND,))
-    for foe in foes:
+    for foe in in_view:
         if (is_roused(table, foe) or foe.role == book.STALKER) and dist(foe.at, agent.at) < MOVE + 1.5:
             yield from using(table, agent, book.PSYCHIC_STRENGTH, foe.id, most=3, worth=0.6)
             if not is_shielded(table, agent):
@@ -288,8 +290,35 @@ def hunter_ideas(table: Op, hunter: Figure, key: int) -> Iterator[Order]:
         yield from _chasing(table, hunter, places[0])
 
 
+# A battle, in which both sides give the same orders.
+
+
+def _threat(figure: Figure, apart: Floats) -> Floats:
+    """Only a psychic who has yet to act has anything to gain by where he stands, since a blow brings its own move."""
+    return 0.5 * (apart <= book.REACH[2] + 1) * (figure.psychic and not figure.acted)
+
+
+def battle_ideas(table: Op, figure: Figure, key: int) -> Iterator[Order]:
+    errand, laden = Goals[Op, Figure](table, figure).errand(), carriers(table)
+    enemies = sorted(foes(table, figure), key=lambda foe: (foe.id not in laden, foe.hits, dist(foe.at, figure.at)))
+    near = [foe for foe in enemies if dist(foe.at, figure.at) <= MOVE + 2]
+    yield from errand.orders
+    if not figure.moved and (errand.vital or figure.id in laden):
+        yield from advancing(table, figure, errand, MOVE, _threat, key)
+    yield from (Order("strike", (foe.id,)) for foe in near)
+    if not figure.moved:
+        yield from advancing(table, figure, errand, MOVE, _threat, key)
+    if figure.psychic:
+        for foe in enemies:
+            yield from using(table, figure, book.PSYCHIC_STRENGTH, foe.id, worth=1.0)
+        if not is_shielded(table, figure):
+            yield from using(table, figure, book.PSYCHIC_SHIELD, "time=100", most=2)
+
+
 def _go(table: Op, figure: Figure, key: int) -> Iterator[Order]:
     """A push is decided on before a power is ordered, so the question of one never comes."""
+    if table.setting.battle:
+        return battle_ideas(table, figure, key)
     return agent_ideas(table, figure) if figure.side == CELL else hunter_ideas(table, figure, key)
 
 

@@ -53,6 +53,8 @@ class PsiPresenter(MissionPresenter):
             phases=phases.values(),
             phase=phases.get(ledger.phase, ""),
         )
+        if table.setting.battle:
+            return shown
         shown = with_vigil(shown, table, _routine)
         # A first notice is only a warning, so the lamps turn red with the meter.
         return shown._replace(goals=tuple(_with_rooms(table, shown.goals)), alarm=meter.tone == "theirs")
@@ -64,7 +66,7 @@ class PsiPresenter(MissionPresenter):
     def preview_of_answer(self, table: Op, question: Choose[Any], order: Order, plan: Any) -> Preview:
         return preview_power(table, table[question.figure], order, plan) if order.verb == "push" else Preview()
 
-    def verdict(self, world: AnyWorld) -> Verdict:
+    def mission_verdict(self, world: AnyWorld) -> Verdict:
         rows = [Row(figure.name, _fate(figure)) for figure in world.pieces.values() if figure.side == CELL]
         if world.ledger.assets:
             rows.append(Row(f"Assets: {listed(asset.name for asset in world.ledger.assets)}"))
@@ -127,7 +129,7 @@ def _token(table: Op, figure: Figure) -> Token | None:
     if figure.status == "surrendered" and not figure.keys:
         return None
     badge, words = _state(table, figure)
-    cone = table.setting.cone if is_looking(table, figure) else None
+    cone = table.setting.cone if is_looking(table, figure) and not table.setting.battle else None
     token = showing.figure_token(figure, _tone(figure), badge, cone)
     if figure.hidden:
         return token._replace(shape="memory", note=f"Foreseen, but not in view. {words}".strip())

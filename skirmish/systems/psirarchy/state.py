@@ -12,6 +12,7 @@ from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
 from skirmish.rules.homemade import OwnAbility
 from skirmish.rules.looks import dressed
+from skirmish.rules.mission.contest import Contest
 from skirmish.rules.mission.gadgets import Carried, Deployed
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import Drawn, Memory, MissionSetting, Sighting, Status, Thing
@@ -136,6 +137,7 @@ class Ledger(NamedTuple):
     deployed: tuple[Deployed, ...] = ()
     switched: tuple[Id, ...] = ()
     drawn: Drawn = ()
+    contest: Contest | None = None
 
 
 class Barrier(NamedTuple):
@@ -192,7 +194,7 @@ def is_roused(table: Op, figure: Figure) -> bool:
 
 def has_a_will(table: Op, figure: Figure) -> bool:
     """Whether his side chooses what he does, as it does not for a watcher on his rounds."""
-    return figure.psychic or is_roused(table, figure)
+    return figure.psychic or is_roused(table, figure) or bool(table.setting.battle)
 
 
 def is_shielded(table: Op, figure: Figure) -> bool:

@@ -9,13 +9,13 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, counted
 from skirmish.rules.mission.state import Status
 from skirmish.rules.mission.things import put_out
-from .book import DIE, LAST_BURNOUT, STALKER
+from .book import DIE, LAST_BURNOUT, PSYCHIC_SHIELD, STALKER
 from .state import STEPS, Figure, Op, change, is_shielded, record
 
 
 def feel_for_stalkers(table: Op) -> None:
     stalked = any(figure.role == STALKER and figure.standing for figure in table.pieces.values())
-    if stalked != table.ledger.stalked:
+    if stalked != table.ledger.stalked and not table.setting.battle:
         record(table, stalked=stalked)
         if stalked:
             table.note("", "A Stalker is at work", "Every agent is at −1 to TP, ESP and PK.")
@@ -33,6 +33,9 @@ def hit(table: Op, who: Id) -> None:
     figure = table[who]
     if is_shielded(table, figure):
         table.note(who, f"{figure.name}’s Psychic Shield stops the hit")
+        if table.setting.battle:  # Or nobody who had one could ever be beaten.
+            others = (each for each in table.ledger.lasting if each.use[:2] != (who, PSYCHIC_SHIELD.word))
+            record(table, lasting=tuple(others))
     elif change(table, who, hits=figure.hits - 1).hits:
         table.emit(Hurt(figure=who, at=figure.at, text=f"{figure.name} takes a hit"))
     else:

@@ -113,6 +113,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
         # Where an item's place varies, the cell is told the places instead of a room.
         fixed = [t for t in self.things if t.id not in {each.target for each in self.variations if each.places}]
         rooms = {t.id: room for t in fixed if t.kind in ("item", "terminal") and (room := self._room(t.at))}
+        rooms = {} if file.battle else rooms
         setting = Rules(
             **terms,
             fog=file.rules.fog,
@@ -129,13 +130,17 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
             codes=self._codes(),
             tags=self._tags,
             rooms=rooms,
-            staff=tuple((f.id, f.name) for f in self.figures.values() if f.role in (book.WATCHER, book.STALKER)),
+            staff=tuple((f.id, f.name) for f in self.figures.values() if f.side != CELL and f.role != book.NULL),
             prize=_asset(file.prize) if file.prize else None,
         )
         doors = self.board.doors
         for door in barriers:
             doors = doors.with_state(self.board.door_index[door], "locked")
-        found = sorted(t.id for t in self.things if not file.rules.fog or (t.kind != book.CAMERA and t.id not in rooms))
+        found = sorted(
+            t.id
+            for t in self.things
+            if not file.rules.fog or file.battle or (t.kind != book.CAMERA and t.id not in rooms)
+        )
         cell = file.cell.name if file.cell else ""
         ledger = Ledger(doors, self.things, cell=cell, assets=self._assets(), found=tuple(found))
         return setting, self.first_world(ledger, recruit(), set_up())
@@ -165,8 +170,10 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
         role = _role(entry)
         self._check_keys(place, entry)
         self._tags[entry.id] = _tags(entry.tags, role)
-        figure = _figure(entry, entry.id, self.names["figure"][entry.id], role)._replace(stress=entry.stress)
-        if role == book.AGENT:
+        figure = _figure(entry, entry.id, self.names["figure"][entry.id], role)._replace(
+            stress=entry.stress, side=entry.side
+        )
+        if role == book.AGENT or self.file.battle:
             return figure
         patrol = self.rounds(place, entry)
         return figure._replace(duty=patrol or Duty(entry.at, self.facing_of(entry, entry.at)))
@@ -177,7 +184,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
 
     def _check_keys(self, place: Place, entry: FigureEntry) -> None:
         role = _role(entry)
-        if (role == book.AGENT) != (entry.side == CELL):
+        if (role == book.AGENT) != (entry.side == CELL) and not self.file.battle:
             self.checks.add((*place, "role"), 'an "agent" is on the side "cell", and every other role on "opposition"')
         if entry.stress >= (burnout := self.file.rules.burnout_at):
             self.checks.add((*place, "stress"), f"{burnout} stress is a burn-out. Give {burnout - 1} at most")

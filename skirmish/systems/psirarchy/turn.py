@@ -9,6 +9,7 @@ from skirmish.engine.world import NEXT_TURN
 from skirmish.geometry.paths import Route
 from skirmish.rules.mission.activation import Activation, act
 from skirmish.rules.mission.any_order import after_verb
+from skirmish.rules.mission.contest import lead_of
 from skirmish.rules.mission.darkness import DARK_SIGHT
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.memory import onlookers
@@ -58,7 +59,7 @@ class Go(Activation[Op, Figure]):
     def passed(self, table: Op, who: Id) -> None:
         """A Stalker who does nothing keeps to his rounds. Any other of the opposition looks before him."""
         figure = table[who]
-        if figure.side == CELL:
+        if figure.side == CELL or table.setting.battle:
             return
         if figure.moved or figure.acted or is_roused(table, figure):
             look(table, figure)
@@ -99,9 +100,28 @@ def _begin_phase(table: Op, side: str) -> None:
 def turn(table: Op) -> None:
     begin_turn(table)
     keep_vigil(table)
+    if table.setting.battle:
+        spring_due(table)
+        table.then(lead_off(), follow_on(), end_turn())
+        return
     _begin_phase(table, CELL)
     spring_due(table)
     table.then(*(act(agent.id) for agent in agents(table)), oppose())
+
+
+def _take_phase(table: Op, side: str) -> None:
+    _begin_phase(table, side)
+    table.then(*(act(figure.id) for figure in active(table, side)))
+
+
+@STEPS.add("lead_off")
+def lead_off(table: Op) -> None:
+    _take_phase(table, lead_of(table))
+
+
+@STEPS.add("follow_on")
+def follow_on(table: Op) -> None:
+    _take_phase(table, table.setting.opponent(lead_of(table)))
 
 
 @STEPS.add("oppose")
@@ -141,7 +161,9 @@ class Rules(Secrets):
     activation = GO
     dark_sight = DARK_SIGHT
     for_good = DOWN
-    open_steps = frozenset({"turn", "act", "oppose", "keep_watch", "end_turn", "recruit", "set_up", "vary"})
+    open_steps = frozenset(
+        {"turn", "act", "oppose", "lead_off", "follow_on", "keep_watch", "end_turn", "recruit", "set_up", "vary"}
+    )
 
     def hits_left(self, figure: Figure) -> float:
         return figure.hits
@@ -151,6 +173,8 @@ class Rules(Secrets):
 
     def watch(self, table: Op, who: Id, trail: Trail) -> None:
         """A door that is opened or shut on the way may show anyone to anyone."""
+        if self.battle:
+            return
         if table[who].side == CELL:
             watch_move(table, who, trail)
         else:
@@ -164,7 +188,7 @@ class Rules(Secrets):
 
     def stopped(self, table: Op, who: Id) -> None:
         """An agent picks up whatever he stands by."""
-        for item in untouched(table, "item") if table[who].side == CELL else ():
+        for item in untouched(table, "item") if table[who].side == CELL or self.battle else ():
             if touching(table, table[who].at, item.at, THING_RADIUS):
                 take_up(table, who, item)
 

@@ -130,7 +130,7 @@ class Secrets(Setting):
             each for each in ledger.lasting if each.use.power == book.PSYCHIC_SHIELD.word and each.use.user in pieces
         )
         lasting = (*(each for each in ledger.lasting if each.side == side), *(s for s in shields if s.side != side))
-        if side == CELL:
+        if side == CELL and not self.battle:
             # A goal that is yet to be found stays, without its place, since the objectives name it.
             varied = {each.target for each in self.variations if each.places}
             guesses = {thing.id: thing for thing in ledger.things if thing.id in varied}
@@ -140,7 +140,7 @@ class Secrets(Setting):
                 if thing.id in ledger.found or thing.kind != book.CAMERA
             )
             ledger = ledger._replace(things=things, doors=_doors_known(table, ledger.doors), memories=())
-        else:
+        elif side != CELL:
             ledger = ledger._replace(found=tuple(thing.id for thing in ledger.things), codes=(), assets=())
         return view._replace(pieces=pieces, ledger=ledger._replace(lasting=lasting))
 
@@ -203,7 +203,7 @@ def forget(table: Op, notices: Iterable[Notice]) -> None:
 
 def _notice(table: Op, eye: Eye, seen: Figure, at: Point) -> None:
     """Each eye counts each figure once, for as long as it remembers him."""
-    if is_blinded(table, eye.id):
+    if is_blinded(table, eye.id) or table.setting.battle:
         return
     remembered = any(notice[:2] == (eye.id, seen.id) for notice in table.ledger.notices)
     if seen.side == OPPOSITION and any(notice.of == seen.id for notice in table.ledger.notices):

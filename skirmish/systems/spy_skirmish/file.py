@@ -12,7 +12,7 @@ from skirmish.rules.mission.gadgets import Gadgets
 from skirmish.rules.mission.vigil_file import Looping, UneaseRules
 from skirmish.rules.parameters import Offered, Says, Slider, Span
 from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Number, Spot, Whole, numbers, one_of
-from .book import ABILITIES, BANDS, CIVILIAN_SIGHT, GRENADES, MOST_WEAPONS, RANKS, WEAPONS
+from .book import ABILITIES, AGENTS, ANTAGONISTS, BANDS, CIVILIAN_SIGHT, GRENADES, MOST_WEAPONS, RANKS, WEAPONS
 
 Stat = Annotated[Whole, Field(ge=1, le=10)]
 RankName = Annotated[str, one_of("rank", RANKS)]
@@ -120,6 +120,7 @@ class Profile(Model):
 class FigureEntry(Dressed, Looping, Profile):
     id: Name
     rank: RankName
+    side: Annotated[str, one_of("side", (AGENTS, ANTAGONISTS))] | None = None
     at: Spot
     name: Label = ""
     icon: mission.Icon | None = None

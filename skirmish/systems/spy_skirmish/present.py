@@ -107,8 +107,8 @@ def _state(table: Spy, figure: Figure) -> State:
     )
 
 
-def _role(figure: Figure) -> str:
-    if figure.side != ANTAGONISTS:
+def _role(table: Spy, figure: Figure) -> str:
+    if figure.side != ANTAGONISTS or table.setting.battle:
         return figure.rank.title()
     if figure.duty and figure.duty.veiled:
         return f"{figure.rank.title()} · Guard"
@@ -141,7 +141,10 @@ def _sheet(table: Spy, figure: Figure) -> Sheet:
         _tone(figure),
         (0 if figure.status == "dead" else figure.hits_left, RANKS[figure.rank].hits or figure.full_brawn),
         stats=(("Cool", figure.cool), ("Brains", figure.brains), ("Brawn", figure.brawn)),
-        traits=("" if figure.rank == "agent" else _role(figure), *(ability.title() for ability in figure.abilities)),
+        traits=(
+            "" if figure.rank == "agent" else _role(table, figure),
+            *(ability.title() for ability in figure.abilities),
+        ),
         kit=sentence(" · ".join(kit)) or "Unarmed",
         state=_state(table, figure).words,
     )

@@ -14,6 +14,7 @@ from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import SLACK
 from skirmish.rules.homemade import OwnAbility, OwnWeapon, as_in_the_book, values_of
 from skirmish.rules.looks import dressed
+from skirmish.rules.mission.contest import Contest
 from skirmish.rules.mission.gadgets import Carried, Deployed, is_blinded
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.state import DOWN, STANDING, Drawn, Memory, MissionSetting, Sighting, Status, Thing
@@ -130,6 +131,7 @@ class Ledger(NamedTuple):
     deployed: tuple[Deployed, ...] = ()
     switched: tuple[Id, ...] = ()
     drawn: Drawn = ()
+    contest: Contest | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -175,9 +177,9 @@ def bodies(table: Spy) -> list[Figure]:
     return [figure for figure in table.pieces.values() if figure.status in DOWN and not figure.hidden]
 
 
-def by_brains(figures: list[Figure]) -> list[Figure]:
-    """Highest first. Ties go to the Agents, and then by the order of the scenario."""
-    return sorted(figures, key=lambda figure: (-figure.brains, figure.side != AGENTS))
+def by_brains(figures: list[Figure], lead: str = AGENTS) -> list[Figure]:
+    """Highest first. Ties go to the side with the `lead`, and then by the order of the scenario."""
+    return sorted(figures, key=lambda figure: (-figure.brains, figure.side != lead))
 
 
 def within(table: Spy, a: Figure, b: Figure, reach: float) -> bool:

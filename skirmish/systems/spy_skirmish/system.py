@@ -75,7 +75,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
             suggested_cameras=cameras,
         )
         things = tuple(thing for thing in self.things if thing not in cameras)
-        ledger = Ledger(self.board.doors, things, alarm=file.alarm, roused=file.alarm)
+        ledger = Ledger(self.board.doors, things, alarm=file.alarm, roused=file.alarm or bool(file.battle))
         return setting, self.first_world(ledger, deploy(), set_up())
 
     def takes_part(self, entry: FigureEntry) -> bool:
@@ -99,7 +99,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
             id=entry.id,
             name=self.names["figure"][entry.id],
             rank=entry.rank,
-            side=rank.side,
+            side=entry.side or rank.side,
             icon=entry.icon or rank.icon,
             at=entry.at,
             facing=entry.facing,
@@ -142,7 +142,9 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
             self.checks.add((*place, "hatch"), f"the hatch is {obstacle}")
         if entry.captive and rank.side != CIVILIANS:
             self.checks.add((*place, "captive"), "only a civilian can be a captive")
-        if rank.side != ANTAGONISTS:
+        if entry.side not in (None, rank.side) and not self.file.battle:
+            self.checks.add((*place, "side"), f"a {title} can change sides only in a battle. Add a [battle] table")
+        if (entry.side or rank.side) != ANTAGONISTS:
             self.check_unused(place, entry, ("guard", "holds"), only_for="Antagonists")
 
     def _duty(self, place: Place, entry: FigureEntry) -> Duty | None:

@@ -14,6 +14,7 @@ from skirmish.engine.values import Id, Point, listed
 from skirmish.engine.world import AnyWorld, Step
 from skirmish.geometry.paths import Route
 from skirmish.rules.mission.activation import LOUD_ATTACKS, Activation
+from skirmish.rules.mission.contest import lead_of
 from skirmish.rules.mission.darkness import DARK_SIGHT
 from skirmish.rules.mission.fog import searched
 from skirmish.rules.mission.inches import no_room
@@ -145,7 +146,7 @@ def movement_phase(table: Spy) -> None:
     roused = table.ledger.alarm
     record(table, roused=roused, phase=Phase.EVERYONE if roused else Phase.AGENTS)
     movers = active(table, AGENTS) + (active(table, ANTAGONISTS) if roused else [])
-    table.then(*(move(figure.id) for figure in by_brains(movers)), scripted_moves())
+    table.then(*(move(figure.id) for figure in by_brains(movers, lead_of(table))), scripted_moves())
 
 
 @STEPS.add("move")
@@ -286,7 +287,7 @@ class Rules(Setting):
         """Without fog, the hunting Antagonists still act only on what they have seen."""
         if self.fog:
             return self.sides
-        return (ANTAGONISTS,) if table.ledger.alarm else ()
+        return (ANTAGONISTS,) if table.ledger.alarm and not self.battle else ()
 
     def after_looking(self, table: Spy) -> None:
         trouble = table.ledger.trouble

@@ -78,7 +78,7 @@ class Scales:
 def spots_of(table: AnyTable, goal: Objective) -> Spots:
     """Where an objective is seen to. There are none if its place is not known, or it has none."""
     target = table.pieces.get(goal.target)
-    if goal.kind in ("reach", "escape") or (goal.kind == "escort" and target and target.side == goal.side):
+    if goal.kind in ("reach", "escape", "hold") or (goal.kind == "escort" and target and target.side == goal.side):
         return ground_of(table).inside(goal.to or goal.target)
     things = [t for t in table.ledger.things if t.id == goal.target or (goal.value and t.value and not t.holder)]
     at = target.at if target else things[0].at if things else NOWHERE

@@ -221,6 +221,8 @@ class FightGoals(Goals[Fight, Person]):
         return self.seek(item.holder, self.following) if item.holder else super().fetch(item)
 
     def escort(self, goal: Objective) -> Errand:
+        if self.table.setting.battle:
+            return self.guard(goal.to)
         return self.escorting.to(self.beside(self.table[goal.target].at))
 
     def enter(self, goal: Objective) -> Errand:

@@ -57,7 +57,7 @@ class FirefightPresenter(MissionPresenter):
             return risk_preview(table, table[question.figure], ())
         return Preview("100%", "to dodge, for a bone", "ours") if order.verb == "bone" else Preview()
 
-    def verdict(self, world: AnyWorld) -> Verdict:
+    def mission_verdict(self, world: AnyWorld) -> Verdict:
         fates = {"unconscious": "Out", "surrendered": "Surrendered", "reserve": "Never came"}
         team = (person for person in world.pieces.values() if person.side == AGENTS)
         rows = tuple(Row(p.name, fates.get(p.status, f"{p.bp} of {p.scores['bp']} BP")) for p in team)

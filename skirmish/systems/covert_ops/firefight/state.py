@@ -9,6 +9,7 @@ from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
+from skirmish.rules.mission.contest import Contest
 from skirmish.rules.mission.gadgets import Carried, Deployed
 from skirmish.rules.mission.state import Drawn, Memory, MissionSetting, Sighting, Thing
 from skirmish.rules.mission.vigil import Vigil
@@ -43,6 +44,7 @@ class Ledger(NamedTuple):
     deployed: tuple[Deployed, ...] = ()
     switched: tuple[Id, ...] = ()
     drawn: Drawn = ()
+    contest: Contest | None = None
 
 
 class Task(NamedTuple):

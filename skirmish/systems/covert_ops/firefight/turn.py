@@ -13,6 +13,7 @@ from skirmish.engine.world import AnyWorld, Step
 from skirmish.geometry.space import Grid
 from skirmish.rules.dice import die_of
 from skirmish.rules.mission.activation import Activation, act
+from skirmish.rules.mission.contest import lead_of
 from skirmish.rules.mission.keys import SEARCH
 from skirmish.rules.mission.state import DOWN, Trail, active, foes, standing, target_of
 from skirmish.rules.mission.triggers import spring_due
@@ -167,10 +168,10 @@ def play_card(table: Fight, who: Id) -> Rule[None]:
 
 @STEPS.add("line_up")
 def line_up(table: Fight) -> None:
-    """Highest first. Ties go to the agents, then to those who are not minor NPCs, then by the order of the file."""
-    rolled = dict(table.ledger.initiatives)
+    """Highest first. Ties go to the side with the lead, then to those who are not minor NPCs, then by the file."""
+    rolled, lead = dict(table.ledger.initiatives), lead_of(table)
     people = [person for person in standing(table) if rolled.get(person.id) != SKIP]
-    people.sort(key=lambda p: (-rolled.get(p.id, MINOR_INITIATIVE), p.side != AGENTS, p.dossier.minor))
+    people.sort(key=lambda p: (-rolled.get(p.id, MINOR_INITIATIVE), p.side != lead, p.dossier.minor))
     # The numbers are forgotten, so that the odds can merge all the rolls that give one order.
     record(table, order=tuple(person.id for person in people), initiatives=())
     table.then(*map(go, range(len(people))), end_turn())

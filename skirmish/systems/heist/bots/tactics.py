@@ -10,15 +10,20 @@ from math import inf
 from operator import or_
 from typing import NamedTuple
 
+import numpy as np
+
+from skirmish.ai import goals
+from skirmish.ai.battles import advancing
 from skirmish.ai.caching import kept
 from skirmish.ai.choosing import always, bots_with, careful_bot
-from skirmish.ai.goals import leads_of, ways_out
+from skirmish.ai.goals import Goals, leads_of, ways_out
 from skirmish.ai.ground import Ways, in_squares
 from skirmish.ai.jams import door_ahead
 from skirmish.ai.positioning import corners
 from skirmish.engine.questions import Order
 from skirmish.engine.values import Path, Point
-from skirmish.geometry.squares import apart, around
+from skirmish.geometry.segments import Floats
+from skirmish.geometry.squares import DIAGONAL, apart, around
 from skirmish.rules.mission.moving import SHUT
 from skirmish.rules.mission.squares import as_far_as, taken_by_foes
 from skirmish.rules.mission.state import active, foes, sees, standing
@@ -43,6 +48,7 @@ _SIDESTEP = 3  # The squares that he will go off his way to dodge a look.
 _HANG_BACK = 2  # The squares of room that he leaves for whoever has work to do first.
 _IN_THE_WAY = 20  # The squares that it is worth to keep off a place that another needs.
 STEADY = 8  # Below this skill, three shots at −2 hit less often than one.
+EVEN_SHOT = 0.5  # The usual chance of a hit.
 CLOSE_ENOUGH = 6  # Squares from a lead at which a gunman who can see it stops.
 A_ROOM = 4  # The rounds that a searcher gives to each room.
 LIKELY = 0.7  # A word with an NPC is tried only at these odds or better.
@@ -64,7 +70,9 @@ class Watcher(NamedTuple):
 
 def bot_of(style: Style) -> Bot:
     def turn(table: Heist, figure: Figure, key: int) -> Iterator[Order]:
-        if figure.step < END:
+        if figure.step < END and table.setting.battle:
+            yield from battle_turn(table, figure, key)
+        elif figure.step < END:
             yield from crew_turn(table, figure, style) if figure.side == CREW else security_turn(table, figure)
 
     return careful_bot({"turn": turn, "plan": casing, "reroll": always("reroll")})
@@ -177,7 +185,7 @@ def _past_a_blocker(table: Heist, figure: Figure, path: Path) -> Iterator[Order]
 
 def worth_fighting(table: Heist, figure: Figure) -> list[Figure]:
     """The crew leave alone whoever is harmless, unless it is a plain fight."""
-    plain = figure.side != CREW or not table.setting.objectives
+    plain = figure.side != CREW or not table.setting.objectives or table.setting.battle
     return [f for f in foes(table, figure) if not f.tied and (plain or (f.hostile and f.guns))]
 
 
@@ -208,6 +216,27 @@ def attacks(table: Heist, figure: Figure) -> Iterator[Order]:
     if figure.step <= ITEM and any(not left and gun in reloadable(figure) for gun, left in figure.guns):
         yield Order("reload")
     yield from (Order("strike", (foe.id,)) for foe in worth_fighting(table, figure) if apart(foe.at, figure.at) < 2)
+
+
+class BattleGoals(Goals[Heist, Figure]):
+    shooting = goals.Errand(near=3, urge=0.04)  # A gun does its work from afar, so cover comes first.
+
+    def hunt(self, at: Point) -> goals.Errand:
+        return (self.shooting if shots_left(self.figure) else self.hunting).to(self.beside(at))
+
+
+def _threat(figure: Figure, apart: Floats) -> Floats:
+    guns = (figure.gun(name) for name, left in figure.guns if left)
+    reach = max((gun.reach or KINDS[gun.kind].reach for gun in guns), default=DIAGONAL)
+    return np.where(apart <= reach, EVEN_SHOT, 0.0)
+
+
+def battle_turn(table: Heist, figure: Figure, key: int) -> Iterator[Order]:
+    errand = BattleGoals(table, figure).errand()
+    yield from errand.orders
+    if figure.step == MOVE:
+        yield from advancing(table, figure, errand, allowance(table, figure), _threat, key)
+    yield from attacks(table, figure)
 
 
 def security_turn(table: Heist, npc: Figure) -> Iterator[Order]:

@@ -32,7 +32,7 @@ from skirmish.rules.verbs import Offer, Plan, simple_verb
 from ..book import CREW, ITEM, MOVE, SECURITY, TRAPS
 from ..checks import checks_in, first_check_preview, itemised, passing, reroll_rows, tool_check
 from ..combat import gun_modes, in_range, shots_of, squares_for
-from ..state import STEPS, Figure, Heist, Trap, board_of, change
+from ..state import STEPS, Figure, Heist, Trap, acts_freely, board_of, change
 from ..structures import in_line_of_fire
 from ..suspicion import be_noticed, notices, observe
 from .attacks import attack_check
@@ -68,14 +68,16 @@ def _move_offers(table: Heist, figure: Figure, *, sneaking: bool) -> Iterator[Of
     else:
         return
     reach = ((allowance(table, figure, sneaking=sneaking), label),)
-    yield Offer(label, icon, hint, pick=squares_pick(table, figure, reach, (SHUT_FLAG,) if figure.side == CREW else ()))
+    yield Offer(
+        label, icon, hint, pick=squares_pick(table, figure, reach, (SHUT_FLAG,) if acts_freely(table, figure) else ())
+    )
 
 
 def _accept_move(table: Heist, figure: Figure, order: Order) -> Plan:
     way, sneaking = way_to_stop(table, figure, order.points), order.verb == "sneak"
     if way.cost > (most := allowance(table, figure, sneaking=sneaking)):
         raise Refused(f"That is {in_squares(way.cost)}, and {figure.name} can {order.verb} {most:g}")
-    return (walk(figure.id, way.path, sneaking, SHUT in order.words or figure.side == SECURITY),)
+    return (walk(figure.id, way.path, sneaking, SHUT in order.words or not acts_freely(table, figure)),)
 
 
 def follow(table: Heist, who: Id, path: Path, sneaking: bool, shut: bool) -> Rule[None]:
@@ -89,7 +91,7 @@ def follow(table: Heist, who: Id, path: Path, sneaking: bool, shut: bool) -> Rul
         traps = [trap for trap in traps if square not in trap.squares]
     path = to_free_square(table, figure, path)
     # An NPC leaves a door as he found it.
-    if figure.side == CREW:
+    if acts_freely(table, figure):
         pass_doors(table, figure, path, shut=shut)
     _arrive(table, who, path, sprung, sneaking=sneaking)
 
@@ -109,13 +111,13 @@ def _arrive(table: Heist, who: Id, path: Path, sprung: list[Trap], *, sneaking: 
     observe(table, who, path)
     spring_entered(table, who)
     table.then(*(fire_trap(who, trap.id) for trap in sprung))
-    if figure.side == CREW:
+    if acts_freely(table, figure):
         table.then(settle(who))
 
 
 @STEPS.add("settle")
 def settle(table: Heist, who: Id) -> None:
-    if table.setting.objectives and table[who].side == CREW:
+    if table.setting.objectives and acts_freely(table, table[who]):
         review_objectives(table)
         try_to_escape(table, who)
 

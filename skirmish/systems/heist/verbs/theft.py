@@ -35,7 +35,7 @@ from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed,
 from ..book import AMMO, CREW, GENERAL, GOODS, ITEM, TABLES
 from ..checks import Check, attempt, check_of, check_preview, darkness, passing
 from ..combat import load, squares_for
-from ..state import STEPS, Figure, Heist, Task, change, needs, record, restock
+from ..state import STEPS, Figure, Heist, Task, acts_freely, change, needs, record, restock
 from ..suspicion import din, hearers, tampering
 from .parts import check_beside, with_risk
 
@@ -231,13 +231,13 @@ def worth(item: Thing) -> str:
 
 def _take_offers(table: Heist, figure: Figure) -> Iterator[Offer]:
     lying = lying_about(table)
-    if figure.side == CREW and lying:
+    if acts_freely(table, figure) and lying:
         yield Offer("Take", "hand", "Pick up loot on the next square.", placed(lying), none="No loot is within reach")
 
 
 def _accept_take(table: Heist, figure: Figure, order: Order) -> Plan:
     item = thing_named(table, first_word(order, "the loot"), "item")
-    if item.holder or figure.side != CREW:
+    if item.holder or not acts_freely(table, figure):
         raise Refused(f"The {item.name} is not there to take")
     if not touching(table, figure.at, item.at):
         raise Refused(f"The {item.name} is not within reach")

@@ -411,7 +411,7 @@ def better_spots(table: Job, lattice: Lattice, agent: Agent, errand: Errand, key
     for step in _next_steps(table, agent):
         worth -= fear / 2 * (lattice.apart(step)[nodes] < KEEP_OFF)
     if table.ledger.alarm:
-        leisure = min(1.0, max(0.1, (spare + 4) / 8)) if agent.side == book.AGENTS else 1.0
+        leisure = min(1.0, max(0.1, (spare + 4) / 8)) if agent.side == book.AGENTS or table.setting.battle else 1.0
         worth += _under_fire(table, lattice, agent, nodes, CAUTION * leisure * (4 if errand.vital else 1))
     staying, found = worth[nodes == here][0], []
     for n in best_few(worth.round(6), TRIES if watchers else 3):

@@ -61,9 +61,9 @@ class PointmanPresenter(MissionPresenter):
             return attack_preview(table, table[question.figure], order, plan)
         return reaction_preview(DEFENDING, question, plan)
 
-    def verdict(self, world: AnyWorld) -> Verdict:
+    def mission_verdict(self, world: AnyWorld) -> Verdict:
         rows = team_rows(self.file, world, self.setting.campaign.team)
-        return super().verdict(world)._replace(account="The team", rows=rows)
+        return super().mission_verdict(world)._replace(account="The team", rows=rows)
 
 
 def _sheet(table: Job, agent: Agent) -> Sheet:

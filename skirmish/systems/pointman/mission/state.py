@@ -8,6 +8,7 @@ from skirmish.engine.steps import Steps
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.engine.world import Table, World
 from skirmish.geometry.plan import Doors
+from skirmish.rules.mission.contest import Contest
 from skirmish.rules.mission.darkness import in_darkness
 from skirmish.rules.mission.gadgets import Carried, Deployed
 from skirmish.rules.mission.state import Drawn, Memory, MissionSetting, Sighting, Thing, space_of
@@ -46,6 +47,7 @@ class Ledger(NamedTuple):
     deployed: tuple[Deployed, ...] = ()
     switched: tuple[Id, ...] = ()
     drawn: Drawn = ()
+    contest: Contest | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -203,6 +203,7 @@ class Rules(Setting):
     own_steps = (SHARED, STEPS)
     activation = GO
     for_good = DOWN
+    rolls_initiative = True
     open_steps = frozenset({"turn", "find_first", "line_up", "go", "act", "end_turn", "make_ready", "set_up", "vary"})
 
     def leads(self, figure: Agent) -> bool:

@@ -76,7 +76,7 @@ def use(table: Op, who: Id, which: Id) -> None:
 
 
 def _accept_take(table: Op, figure: Figure, order: Order) -> Plan:
-    loose = untouched(table, "item") if figure.side == CELL else []
+    loose = untouched(table, "item") if figure.side == CELL or table.setting.battle else []
     item = one_named(loose, first_word(order, "an item"), "There is no such item to take")
     return _approach(table, figure, item, order) or (arrive(figure.id),)
 
@@ -93,7 +93,7 @@ def search(table: Op, who: Id, body: Id) -> None:
 
 
 def _accept_strike(table: Op, figure: Figure, order: Order) -> Plan:
-    if figure.side == CELL:
+    if figure.side == CELL and not table.setting.battle:
         raise Refused("Agents fight with their minds")
     if figure.acted:
         raise Refused(f"{figure.name} has acted this turn")
@@ -102,9 +102,10 @@ def _accept_strike(table: Op, figure: Figure, order: Order) -> Plan:
 
 
 def _offer_strike(table: Op, figure: Figure) -> Iterator[Offer]:
-    if figure.side != CELL:
-        hint = "Go to an agent and deal one hit."
-        yield Offer("Strike", "swords", hint, placed(active(table, CELL)), none="No agent is within reach")
+    if figure.side != CELL or table.setting.battle:
+        whom = "enemy" if table.setting.battle else "agent"
+        hint, enemies = f"Go to an {whom} and deal one hit.", active(table, table.setting.opponent(figure.side))
+        yield Offer("Strike", "swords", hint, placed(enemies), none=f"No {whom} is within reach")
 
 
 @STEPS.add("strike")
@@ -123,7 +124,7 @@ def _preview(table: Op, figure: Figure, order: Order, plan: Plan) -> Preview:
     if walks := made.told(Moved):
         path = walks[0].path
         shown = Preview(marks=route_marks(path, made.table[figure.id].facing), tag=f"Walks {inches(length(path))}")
-    if figure.side == CELL:
+    if figure.side == CELL and not table.setting.battle:
         return _with_notices(table, made.table, now, endangered(shown, Fraction(bool(now))))
     return shown._replace(caption=what_happens(made))
 

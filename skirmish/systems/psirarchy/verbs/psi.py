@@ -39,8 +39,8 @@ class Wish(NamedTuple):
     dice: int
 
 
-def powers_of(figure: Figure) -> tuple[Power, ...]:
-    if figure.side == CELL:
+def powers_of(table: Op, figure: Figure) -> tuple[Power, ...]:
+    if figure.side == CELL and not table.setting.battle:
         return tuple(POWERS.values())
     return book.STALKING if figure.psychic else ()
 
@@ -54,7 +54,7 @@ def _dice(table: Op, dice: float) -> int:
 def wish_of(table: Op, user: Figure, order: Order) -> Wish:
     """A click puts the target before the power, and a written order after it."""
     power = next((POWERS[word] for word in order.words if word in POWERS), None)
-    if power is None or power not in powers_of(user):
+    if power is None or power not in powers_of(table, user):
         raise Refused(f"Name one of {user.name}’s powers" if user.psychic else f"{user.name} is no psychic")
     targets, dialled, dice = [], {}, 0.0
     measures = {measure.name: measure for measure in power.measures}
@@ -247,7 +247,7 @@ def _barred(table: Op, user: Figure, power: Power) -> str:
 def _options(table: Op, user: Figure) -> Iterator[Option]:
     """Every power is rash, so that a stray click never spends a point."""
     dial, accept = partial(dialling, table, user), partial(accept_psi, table, user)
-    for power in powers_of(user):
+    for power in powers_of(table, user):
         working, talent = WORKINGS[power], ", a Talent" if power.name in user.talents else ""
         hint, words = f"{power.stat.upper()}{talent}. {power.effect}", (power.word,)
         if working.subjects and not user.acted:
@@ -279,7 +279,7 @@ def _candidates(table: Op, user: Figure) -> Iterator[Order]:
 
     He pushes a die for each point that he lacks, or enough to be fairly sure.
     """
-    for power in powers_of(user):
+    for power in powers_of(table, user):
         settings: list[tuple[str, ...]] = [()]
         if power in book.BETTER_LONGER:
             settings.append(("time=100",))

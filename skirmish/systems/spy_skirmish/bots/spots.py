@@ -72,6 +72,14 @@ def _chances(lattice: Lattice, at: Point, aims: Aims, nodes: Indices) -> Floats:
     return chances
 
 
+def threat(figure: Figure, apart: Floats) -> Floats:
+    """The chance that he hits, at each of some distances between centres."""
+    chances = np.zeros(len(apart))
+    for reach, chance in _aims(figure):
+        chances = np.maximum(chances, chance * (apart <= reach + 1))
+    return chances
+
+
 @kept(4096)
 def _shots(lattice: Lattice, at: Point, aims: Aims, shut: int) -> tuple[Indices, Floats]:
     """The nodes that have a shot to or from a point, and the chance of each."""

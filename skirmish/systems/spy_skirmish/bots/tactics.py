@@ -10,10 +10,11 @@ from math import dist
 from typing import Any, Literal, NamedTuple
 
 from skirmish.ai import keys
+from skirmish.ai.battles import advancing
 from skirmish.ai.caching import kept
 from skirmish.ai.choosing import always, bots_with, careful_bot
 from skirmish.ai.cones import gaze, watched
-from skirmish.ai.goals import carriers, leads_of
+from skirmish.ai.goals import Errand, Goals, carriers, leads_of
 from skirmish.ai.jams import closing_in, doors_first, going_round, held_door, jam_on, stays
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Path, Point, Refused
@@ -43,6 +44,7 @@ BOLD = 1  # The spare turns that count when he is being bold.
 PACE = 18.0  # Inches a turn when he is pressed.
 WAY_OUT = 4  # The turns to keep in hand for leaving.
 FOLLOWING = 6.0  # How much more an Agent fears the Alarm when he has no job of his own.
+CHARGES = 2  # The nearest enemies whom he thinks of charging in a battle. Each costs a route.
 KEEPERS = 2  # So many Antagonists stay by the objective, or make for the exit once it is lost.
 
 
@@ -203,6 +205,31 @@ def antagonist_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     yield from moves_to_best(table, lattice, figure, ranked)
 
 
+class BattleGoals(Goals[Spy, Figure]):
+    move = book.WALK
+    shooting = Errand(near=3, urge=0.02)  # A gun does its work from afar, so cover comes first.
+
+    def hunt(self, at: Point) -> Errand:
+        return (self.shooting if guns(self.figure) else self.hunting).to(self.beside(at))
+
+
+def battle_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
+    """With a foe in view he walks, so that he can still shoot straight, unless he has somewhere to be."""
+    errand = BattleGoals(table, figure).errand()
+    near = sorted(foes(table, figure), key=lambda foe: dist(foe.at, figure.at))
+    is_busy = errand.vital or figure.id in carriers(table)
+    for foe in near[:CHARGES] if not is_busy else ():
+        would_brawl = not guns(figure) or brawl_edge(figure, foe) >= 2
+        keeps_his_ground = errand.zone and errand.zone not in table.setting.board.zones_at(foe.at) and guns(figure)
+        if would_brawl and not keeps_his_ground and dist(foe.at, figure.at) <= book.RUN + 1:
+            yield Order("charge", (foe.id,))
+    yield from (Order("approach", order.words) for order in errand.orders if order.verb == "take")
+    yield from errand.orders
+    is_hurried = is_busy or errand.orders or not guns(figure) or not any(sees(table, figure.at, f.at) for f in near)
+    far = book.RUN if is_hurried and errand.near < 2 else book.WALK
+    yield from advancing(table, figure, errand, far, spots.threat, key)
+
+
 def _prize(table: Spy) -> tuple[Point | None, bool]:
     """Where the Agents must go next, and whether that is now their way out."""
     places = {thing.id: thing.at for thing in table.ledger.things if not thing.holder}
@@ -235,7 +262,7 @@ def _is_keeper(table: Spy, lattice: Lattice, figure: Figure, prize: Point) -> bo
 def attacks(table: Spy, figure: Figure, key: int, style: Style) -> Iterator[Order]:
     sneaking = not table.ledger.alarm and style.shoots == "carefully"
     if figure.grenades and not sneaking:
-        yield from _throws(table, figure, style.throw_at if figure.side == AGENTS else 0.9)
+        yield from _throws(table, figure, style.throw_at if figure.side == AGENTS and not table.setting.battle else 0.9)
     if "monologue" in figure.abilities:
         yield Order("monologue")
     aimed_at = [step.args[1] for _, step in table.ledger.declared if step.name == "fire"]
@@ -301,7 +328,7 @@ def _rounds(duty: Duty) -> Path:
 
 def _throws(table: Spy, figure: Figure, least_harm: float) -> Iterator[Order]:
     near = (foe.at for foe in foes(table, figure) if dist(foe.at, figure.at) < 2 * book.THROW)
-    places = [at for at in near if figure.side == AGENTS or sees(table, figure.at, at)]
+    places = [at for at in near if figure.side == AGENTS or table.setting.battle or sees(table, figure.at, at)]
     if len(places) < least_harm:
         return
     points = [
@@ -341,6 +368,8 @@ def looting(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
 
 def bot_of(style: Style) -> Bot:
     def moves(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
+        if table.setting.battle:
+            return battle_move(table, figure, key)
         return agent_move(table, figure, key, style) if figure.side == AGENTS else antagonist_move(table, figure, key)
 
     shots = partial(attacks, style=style)

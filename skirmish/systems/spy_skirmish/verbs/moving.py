@@ -130,7 +130,7 @@ def arrive(table: Spy, who: Id) -> None:
 
 def wanted_items(table: Spy, figure: Figure) -> list[Thing]:
     """Loose items that a figure would pick up. Antagonists leave alone what they are not sent to fetch."""
-    if figure.side == AGENTS:
+    if figure.side == AGENTS or table.setting.battle:
         return lying_about(table)
     sought = [goal.target for goal in table.setting.objectives if (goal.kind, goal.side) == ("take", figure.side)]
     return [item for item in lying_about(table) if item.id in sought] if sought else []
