@@ -7,22 +7,23 @@ import gzip
 import io
 import json
 import zipfile
-import zlib
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import TypeAdapter
 
 from skirmish.campaign.aftermath import finish
 from skirmish.campaign.books import SYSTEMS
+from skirmish.campaign.listings import FAULTS, FORMAT, HEAD, SUFFIX, earlier, folder, head_of
 from skirmish.campaign.measuring import seats_for
+from skirmish.campaign.people import look_of
 from skirmish.campaign.showing import week_words
 from skirmish.campaign.sorties import loaded_for
 from skirmish.campaign.state import Campaign
+from skirmish.engine.looks import text_of
 from skirmish.files import likenesses
 from skirmish.files.errors import BadInput
-from skirmish.files.library import contents, home, stamp_of
+from skirmish.files.library import stamp_of
 from skirmish.files.saves.file import Save, save_in, save_pieces
 from skirmish.files.saves.stakes import UNLIMITED, Stakes
 from skirmish.files.storage import stem_for, sweep, unused, write_atomically, write_with_backup
@@ -31,21 +32,11 @@ from skirmish.play.autosaves import resumed
 from skirmish.play.match import Match
 from skirmish.play.seats import HUMAN
 
-FORMAT = 1
-SUFFIX = ".campaign"
 MOST_REPLAYS = 40 * MEGABYTE
 """Beyond so many bytes of them, the oldest are dropped."""
-_HEAD, _STATE, _FIXED, _BEFORE, _GAME = (
-    "campaign.json",
-    "state.json.gz",
-    "fixed.json.gz",
-    "before.json.gz",
-    "game.json.gz",
-)
+_STATE, _FIXED, _BEFORE, _GAME = "state.json.gz", "fixed.json.gz", "before.json.gz", "game.json.gz"
 _UNCHANGING = ("written", "likenesses")
 """The campaign's fields that are a part of their own, since they may be large."""
-_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, TypeError, LookupError)
-"""What reading a spoilt zip, or spoilt JSON within it, may raise."""
 
 
 class Damaged(BadInput):
@@ -56,36 +47,16 @@ class Damaged(BadInput):
         self.last_good = last_good
 
 
-class Listing(NamedTuple):
-    """One that cannot be read has an `error`, and is listed so that it is not lost."""
-
-    path: Path
-    title: str
-    system: str = ""
-    week: str = ""
-    result: str = ""
-    ironman: bool = False
-    error: str = ""
-
-
-def folder() -> Path:
-    return home() / "campaigns"
-
-
 def is_campaign(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX or _HEAD in _names_in(path)
+    return path.suffix.lower() == SUFFIX or HEAD in _names_in(path)
 
 
 def _names_in(path: Path) -> list[str]:
     try:
         with zipfile.ZipFile(path) as archive:
             return archive.namelist()
-    except _FAULTS:
+    except FAULTS:
         return []
-
-
-def _earlier(path: Path) -> Path:
-    return path.with_name(f"{path.name}.last")
 
 
 def _replay(number: int) -> str:
@@ -130,31 +101,20 @@ def _campaign_in(parts: dict[str, bytes], state: str) -> Campaign:
     return campaign
 
 
-def _head_of(archive: zipfile.ZipFile, path: Path) -> dict[str, Any]:
-    with archive.open(_HEAD) as part:
-        head: dict[str, Any] = json.loads(part.read(MEGABYTE))
-    if head["format"] > FORMAT:
-        raise BadInput(
-            f"{path}: this campaign is format {head['format']}, and this Skirmish reads up to format {FORMAT}. "
-            "Upgrade Skirmish to open it."
-        )
-    return head
-
-
 def _read(path: Path) -> tuple[Campaign, dict[str, bytes]]:
-    """Raises one of `_FAULTS` if it is spoilt. The zip's own checksums cover every part."""
+    """Raises one of `FAULTS` if it is spoilt. The zip's own checksums cover every part."""
     with zipfile.ZipFile(io.BytesIO(read_bytes(path, MOST_BYTES))) as archive:
-        _head_of(archive, path)
+        head_of(archive, path)
         if sum(entry.file_size for entry in archive.infolist()) > MOST_BYTES:
             raise ValueError(f"its parts are over {MOST_BYTES // MEGABYTE} MB")
-        parts = {name: archive.read(name) for name in archive.namelist() if name != _HEAD}
+        parts = {name: archive.read(name) for name in archive.namelist() if name != HEAD}
     return _campaign_in(parts, _STATE), parts
 
 
 def _is_good(path: Path) -> bool:
     try:
         _read(path)
-    except (BadInput, *_FAULTS):
+    except (BadInput, *FAULTS):
         return False
     return True
 
@@ -182,18 +142,18 @@ class CampaignFile:
     def open(cls, path: Path) -> "CampaignFile":
         try:
             return cls(path, *_read(path))
-        except _FAULTS as fault:
+        except FAULTS as fault:
             cause = f"it lacks {fault}" if isinstance(fault, KeyError) else str(fault).split("\n")[0].removesuffix(".")
-            last_good = _is_good(_earlier(path))
+            last_good = _is_good(earlier(path))
             words = f"{path}: this campaign is damaged: {cause[:1].lower()}{cause[1:]}."
             raise Damaged(words + " The save before it is good." * last_good, last_good=last_good) from None
 
     @classmethod
     def recover(cls, path: Path) -> "CampaignFile":
         """Put the last good save in a damaged file's place. That is kept as a backup."""
-        if not _is_good(_earlier(path)):
+        if not _is_good(earlier(path)):
             raise BadInput(f"{path}: no earlier save of this campaign can be read.")
-        write_with_backup(path, read_bytes(_earlier(path), MOST_BYTES))
+        write_with_backup(path, read_bytes(earlier(path), MOST_BYTES))
         return cls.open(path)
 
     def keep(self, campaign: Campaign) -> None:
@@ -213,16 +173,17 @@ class CampaignFile:
         while sum(len(parts[name]) for name in replays) > MOST_REPLAYS:
             del parts[replays.pop(0)]
         head = {"format": FORMAT} | {key: getattr(campaign, key) for key in ("title", "system", "result", "ironman")}
+        head["look"] = text_of(look_of({"look": campaign.villain.person.look})._asdict() | {"picture": None})
         whole = io.BytesIO()
         with zipfile.ZipFile(whole, "w") as archive:
-            for name, part in {_HEAD: json.dumps(head | {"week": week_words(campaign)}).encode(), **parts}.items():
+            for name, part in {HEAD: json.dumps(head | {"week": week_words(campaign)}).encode(), **parts}.items():
                 archive.writestr(zipfile.ZipInfo(name), part)
         if whole.tell() > MOST_BYTES:
             raise BadInput(
                 f"{self.path}: it would be over {MOST_BYTES // MEGABYTE} MB. Give its maps smaller pictures."
             )
         if stamp:
-            write_atomically(_earlier(self.path), read_bytes(self.path, MOST_BYTES))
+            write_atomically(earlier(self.path), read_bytes(self.path, MOST_BYTES))
         write_atomically(self.path, whole.getvalue())
         self.campaign, self._parts, self._stamp = campaign, parts, stamp_of(self.path)
 
@@ -256,7 +217,7 @@ class CampaignFile:
     def _save(self, name: str) -> Save:
         try:
             text = _unpacked(self._parts[name]).decode()
-        except _FAULTS:
+        except FAULTS:
             raise BadInput(f"{self.campaign.title} no longer has that game.") from None
         return save_in(text, self.path)._replace(path=None)
 
@@ -278,26 +239,3 @@ class CampaignFile:
         campaign = _campaign_in(self._parts, _BEFORE)
         dropped = (_BEFORE, _replay(len(campaign.reports)))
         self._write(campaign, {name: part for name, part in self._parts.items() if name not in dropped})
-
-
-def kept_campaigns() -> list[Listing]:
-    """The player's own, the last played first."""
-    found = []
-    for path in contents(folder()):
-        if path.suffix == SUFFIX:
-            with suppress(OSError):
-                found.append((path.stat().st_mtime_ns, _listing(path)))
-    return [listing for _, listing in sorted(found, reverse=True)]
-
-
-def _listing(path: Path) -> Listing:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            head = _head_of(archive, path)
-        title, system, week, result = (str(head[key]) for key in ("title", "system", "week", "result"))
-        return Listing(path, title, system, week, result, bool(head["ironman"]))
-    except BadInput:
-        error = "It needs a newer Skirmish."
-    except _FAULTS:
-        error = "It is damaged."
-    return Listing(path, path.stem.replace("-", " ").title(), error=error)
