@@ -44,7 +44,8 @@ def roll_for_lead(table: MissionTable) -> Rule[None]:
 
     first, second = table.setting.sides
     prompt = f"Initiative: 1 to 3 for {the(first.title())}"
-    lead = yield from roll(die_of((first,) * 3 + (second,) * 3, "lead", "", prompt, text))
+    detail = "That side goes first wherever the book does not say."
+    lead = yield from roll(die_of((first,) * 3 + (second,) * 3, "lead", "", prompt, text, detail=detail))
     record_contest(table, contest_of(table)._replace(lead=lead))
 
 

@@ -219,6 +219,7 @@ def attacks(table: Heist, figure: Figure) -> Iterator[Order]:
 
 
 class BattleGoals(Goals[Heist, Figure]):
+    move = 12.0  # A usual speed.
     shooting = goals.Errand(near=3, urge=0.04)  # A gun does its work from afar, so cover comes first.
 
     def hunt(self, at: Point) -> goals.Errand:

@@ -28,7 +28,7 @@ from .planning import IDEAS
 
 KEEPING_DISTANCE = 3.0  # The inches from what he guards at which a keeper stands.
 _BESIDE_A_FRIEND = 1.0  # Between centres.
-_BESIDE_A_FOE = 1.2  # Any nearer, and they would have to fight.
+BESIDE_A_FOE = 1.2  # Any nearer, and they would have to fight.
 
 Aims = tuple[tuple[float, float], ...]
 """Each of someone's range bands, with his chance of a hit in it. The longest is last."""
@@ -117,7 +117,7 @@ def _has_room(table: Spy, lattice: Lattice, figure: Figure, node: int) -> bool:
     for other in table.pieces.values():
         if dist(other.at, spot) < 2 and other.status in STANDING and other.id != figure.id:
             known = figure.side in (other.side, AGENTS) or sees(table, figure.at, other.at)
-            room = _BESIDE_A_FRIEND if other.side == figure.side else _BESIDE_A_FOE
+            room = _BESIDE_A_FRIEND if other.side == figure.side else BESIDE_A_FOE
             if known and node in _filled(lattice, other.at, room):
                 return False
     return True

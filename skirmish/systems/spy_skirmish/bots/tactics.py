@@ -227,7 +227,10 @@ def battle_move(table: Spy, figure: Figure, key: int) -> Iterator[Order]:
     yield from errand.orders
     is_hurried = is_busy or errand.orders or not guns(figure) or not any(sees(table, figure.at, f.at) for f in near)
     far = book.RUN if is_hurried and errand.near < 2 else book.WALK
-    yield from advancing(table, figure, errand, far, spots.threat, key)
+    for order in advancing(table, figure, errand, far, spots.threat, key):
+        # If he had wanted a melee he would have charged.
+        if not any(dist(foe.at, at) < spots.BESIDE_A_FOE for at in order.points for foe in near):
+            yield order
 
 
 def _prize(table: Spy) -> tuple[Point | None, bool]:
