@@ -1,9 +1,7 @@
 """Measuring offers with the party that would go. It is slow, so it is asked for as plain data and done elsewhere."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from skirmish.ai.expert.expert import Plan, expert_of
-from skirmish.ai.expert.searching import search
 from skirmish.campaign.changes import with_offer
 from skirmish.campaign.effects import bring_about
 from skirmish.campaign.offers import MOST_OFFERS
@@ -16,6 +14,9 @@ from skirmish.files.scenarios.loading import Loaded
 from skirmish.play.plans import Strategy, played
 from skirmish.play.seats import DEFAULT_BOT
 from skirmish.rules.system import EXPERT, Scenario
+
+if TYPE_CHECKING:  # A campaign's screen must open without the expert being imported.
+    from skirmish.ai.expert.expert import Plan
 
 HASTE = 0.1
 """The share of his usual search that the expert makes for a hasty plan."""
@@ -34,8 +35,11 @@ class Request(NamedTuple):
     """Two requests with the same key give the same measure."""
 
 
-def hasty_plan(scenario: Scenario, effort: float = HASTE) -> Plan:
+def hasty_plan(scenario: Scenario, effort: float = HASTE) -> "Plan":
     """The way that a short search likes best in each stage, with no race to try it."""
+    from skirmish.ai.expert.expert import expert_of
+    from skirmish.ai.expert.searching import search
+
     stages = expert_of(scenario, next(iter(scenario.sides))).stages
     return tuple(stage.find_ways(round(effort * search.BUDGET))[0] for stage in stages)
 
@@ -97,7 +101,7 @@ def measure(request: Request) -> Measure:
     return Measure(offer.mark, digest, request.thorough, party, wins, games, careful, careful_games)
 
 
-def _wins(loaded: Loaded, bot: str, plan: Plan | None, games: int) -> int:
+def _wins(loaded: Loaded, bot: str, plan: "Plan | None", games: int) -> int:
     seats = seats_for(loaded.scenario, bot)
     ends = (played(loaded, seats, derive("measure", game) % 10**9, Strategy(plan)).game.world for game in range(games))
     return sum(end.result == next(iter(seats)) for end in ends)

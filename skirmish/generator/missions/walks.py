@@ -1,4 +1,7 @@
-"""Walking about a map by its squares, which serve the books that measure in inches too."""
+"""Walking about a map by its squares, which serve the books that measure in inches too.
+
+scipy is imported where it is used, since a campaign's screen imports this and must open quickly.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
@@ -6,9 +9,6 @@ from itertools import pairwise
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components, dijkstra
-from scipy.spatial.distance import cdist
 
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import ALL_DOORS, doors_in
@@ -70,6 +70,9 @@ class Walks:
 
     def parts(self, steps: Mask) -> Indices:
         """For each square, the first of those that are joined to it by some of the steps."""
+        from scipy.sparse import csr_array
+        from scipy.sparse.csgraph import connected_components
+
         graph = csr_array((np.ones(steps.sum()), self.pairs[steps].T.astype(np.int32)), shape=(self.count,) * 2)
         labels = connected_components(graph, directed=False)[1]
         firsts: Indices = np.unique(labels, return_index=True)[1]
@@ -105,6 +108,8 @@ class Walks:
 
     def crow(self, squares: Sequence[int] | Indices) -> Floats:
         """How far each square is from the nearest of some, through walls. Another storey is `_FAR`."""
+        from scipy.spatial.distance import cdist
+
         if not len(squares):
             return np.full(self.count, _FAR)
         nearest: Floats = np.sqrt(cdist(self._in_layers[list(squares)], self._in_layers, "sqeuclidean").min(axis=0))
@@ -121,6 +126,9 @@ class Spread:
     """`far` is the cost of the walk to each square."""
 
     def __init__(self, walks: Walks, starts: Sequence[int], costs: Floats) -> None:
+        from scipy.sparse import csr_array
+        from scipy.sparse.csgraph import dijkstra
+
         usable = np.isfinite(costs)
         graph = csr_array((costs[usable], walks.pairs[usable].T.astype(np.int32)), shape=(walks.count,) * 2)
         self.far: Floats = dijkstra(graph, indices=np.array(starts), min_only=True)
