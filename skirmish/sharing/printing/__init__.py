@@ -1,0 +1,1 @@
+"""A scenario as a PDF, for play with real miniatures."""
