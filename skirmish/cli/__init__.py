@@ -29,6 +29,8 @@ COMMANDS = (
     "import",
     "generate",
     "pack",
+    "print",
+    "report",
 )
 
 

@@ -1,6 +1,5 @@
 """The report's pictures, each as a data address that a page can hold."""
 
-import base64
 import io
 from collections.abc import Sequence
 
@@ -14,6 +13,7 @@ from skirmish.draw.camera import Camera
 from skirmish.draw.palette import CREAM, DIM, GOLD, PANEL, RAISED, TEAL, code
 from skirmish.draw.pen import Pen
 from skirmish.draw.places import name_junctions
+from skirmish.draw.web import address, address_of
 from skirmish.lab.batch import Batch
 from skirmish.lab.findings import WayIn
 from skirmish.lab.heat import Layer, Spot
@@ -21,16 +21,6 @@ from skirmish.lab.stages import Stage
 
 _SIDE = 1100
 """Pixels along the longer side of a heat map."""
-
-
-def address(kind: str, data: bytes) -> str:
-    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
-
-
-def _encoded(surface: pygame.Surface, kind: str) -> str:
-    data = io.BytesIO()
-    pygame.image.save(surface, data, f"picture.{kind}")
-    return address(f"image/{kind}", data.getvalue())
 
 
 def _dimmed(stage: Stage) -> Pen:
@@ -44,7 +34,7 @@ def way_map(stage: Stage, number: int, way: WayIn) -> str:
     pen = _dimmed(stage)
     heat.paint_ways(pen, {number: way.routes(stage.number)})
     heat.paint_pieces(pen, stage.scene.tokens)
-    return _encoded(pen.surface, "jpeg")
+    return address_of(pen.surface, "jpeg")
 
 
 def heat_map(layer: Layer, spots: Sequence[Spot]) -> str:
@@ -54,11 +44,11 @@ def heat_map(layer: Layer, spots: Sequence[Spot]) -> str:
     heat.paint_pieces(pen, scene.tokens)
     for number, spot in enumerate(spots, 1):
         pen.label(str(number), spot.at, GOLD, 16, layer.reach * (0.7 if scene.chart else 0.5))
-    return _encoded(pen.surface, "jpeg")
+    return address_of(pen.surface, "jpeg")
 
 
 def legend(layer: Layer) -> str:
-    return _encoded(heat.legend(layer.ramp, (160, 10)), "png")
+    return address_of(heat.legend(layer.ramp, (160, 10)), "png")
 
 
 def _axes(across: str) -> tuple[Figure, Axes]:

@@ -1,15 +1,11 @@
 """One HTML page that holds a whole study, pictures and fonts included."""
 
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined
-
-from skirmish import __version__
 from skirmish.draw.palette import code
-from skirmish.files.library import ASSETS
+from skirmish.draw.web import page_from
 from skirmish.files.storage import write_with_backup
 from skirmish.lab import findings, illustrations
 from skirmish.lab.colours import coloured
@@ -52,14 +48,13 @@ def composing(study: Study) -> Iterator[bytes]:
     yield b""
     alarm_turns = base.alarm_turns and illustrations.alarm_turns(base)
     yield b""
-    pages = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    page = pages.from_string(files("skirmish.lab").joinpath("report.html").read_text(encoding="utf-8")).render(
+    yield page_from(
+        "skirmish.lab",
+        "report.html",
         study=study,
         base=base,
         side=scenario.sides[study.side],
         changes=study.loaded.sets,
-        version=__version__,
-        font=illustrations.address("font/otf", (ASSETS / "fonts" / "LeagueSpartan-Bold.otf").read_bytes()),
         outcomes=[(outcome, code(colour)) for outcome, colour in coloured(base)],
         settling=settling,
         alarm_turns=alarm_turns,
@@ -71,4 +66,3 @@ def composing(study: Study) -> Iterator[bytes]:
         unused=findings.by_kind(scenario, study.unused()),
         warnings=list(study.warnings()),
     )
-    yield page.encode(errors="replace")

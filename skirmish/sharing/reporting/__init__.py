@@ -1,0 +1,1 @@
+"""The report of a game: one page, and a moving picture to post."""
