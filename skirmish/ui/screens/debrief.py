@@ -35,6 +35,7 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs.messages import Message, guarded
 from skirmish.ui.dialogs.missions import keep_recent
 from skirmish.ui.dialogs.rosters import KeepRoster
+from skirmish.ui.dialogs.sharing import offer_report
 from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import Engagement, ToBriefing, ToNewMission, ToReplay, ToTable
 from skirmish.ui.shelf import Shelf, without_folders
@@ -186,6 +187,10 @@ class Debrief(Screen):
     def _watch(self) -> None:
         self.app.replace(ToReplay(saved(self.match)), screens=WITH_THE_TABLE)
 
+    def _report(self) -> None:
+        offer = partial(offer_report, self.app, saved(self.match), self.reviewing.side, self.reviewing.review)
+        guarded(self.app, "The report was not made", offer)
+
     def _keep(self) -> None:
         scenario = self.match.scenario
         if scenario.system.carry_over.roster and self.kept:
@@ -321,7 +326,9 @@ class Debrief(Screen):
 
     def _story(self, ui: Ui, panel: FRect) -> None:
         ui.plate(panel, PANEL, 12, RAISED)
-        head, area = column(padded(panel, x=20, top=6, bottom=10), 36, REST)
+        head, area, foot = column(padded(panel, x=20, top=6, bottom=12), 36, REST, 46)
+        tip = "One page to send, with pictures, and a GIF to post"
+        ui.button(padded(foot, top=10), "Battle report", self._report, icon="share-2", tip=tip, size=14)
         ui.label(head, "What happened", 12, DIM, "caps")
         ui.label(head, f"Seed {self.match.seed}", 12, DIM, anchor="right")
         with ui.scrolling("story", area, gutter=16) as stack, ui.explaining(marked=False):

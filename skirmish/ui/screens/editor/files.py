@@ -12,6 +12,7 @@ from skirmish.editing.tree import MAP, get, number, put
 from skirmish.files.errors import BadInput
 from skirmish.files.importing.converting import SUFFIXES, import_map
 from skirmish.files.library import home, library_files
+from skirmish.files.packs import SUFFIX as PACK
 from skirmish.files.pictures import read_picture, size_of
 from skirmish.rules.schema import title_of
 from skirmish.systems import SYSTEMS, system_named
@@ -134,7 +135,7 @@ class FileCommands:
         self.app.open(FillDialog(self.app, draft, self.begin))
 
     def open(self) -> None:
-        dialog = FileDialog(self.app, "Open a scenario or map", (".toml",), self.take, home() / "scenarios")
+        dialog = FileDialog(self.app, "Open a scenario or map", (".toml", PACK), self.take, home() / "scenarios")
         self.app.open(dialog)
 
     def browse_maps(self) -> None:
@@ -148,7 +149,7 @@ class FileCommands:
         suffix = path.suffix.lower()
         if suffix in PICTURES:
             guarded(self.app, "That picture will not do", partial(self._picture, path))
-        elif suffix == ".toml":
+        elif suffix in (".toml", PACK):
             self.asking(partial(guarded, self.app, "That will not open", lambda: self.begin(open_draft(str(path)))))
         else:
             self.asking(partial(guarded, self.app, "That map cannot be imported", partial(self._import, path)))

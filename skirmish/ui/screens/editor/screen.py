@@ -28,6 +28,7 @@ from skirmish.rules.schema import Place
 from skirmish.ui.app import App, Screen
 from skirmish.ui.board.panels import draw_title, regions_of
 from skirmish.ui.dialogs.messages import Message, guarded
+from skirmish.ui.dialogs.sharing import offer_to_share
 from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import ToDraft, ToNewLab, ToTable
 from skirmish.ui.screens.editor.files import FileCommands
@@ -155,6 +156,11 @@ class Editor(Screen):
             match.trial = True
             self.app.push(ToTable(match))
 
+    def _share(self) -> None:
+        """As it stands, whether or not it is saved."""
+        copy = trial_copy(self.work.draft)
+        offer_to_share(self.app, load_scenario(str(copy)).title, copy)
+
     def _file_menu(self) -> None:
         files = self.files
         buttons: list[tuple[str, Action]] = [
@@ -165,6 +171,7 @@ class Editor(Screen):
             ("Open", files.open),
             ("Import a Universal VTT map", files.browse_maps),
             ("Save as", partial(files.save_as, self._keep_unsaved)),
+            ("Share or print", partial(guarded, self.app, "It has faults", self._share)),
             ("Leave for the menu", partial(files.asking, self.app.pop)),
             ("Quit", self.app.quit),
         ]
@@ -271,9 +278,9 @@ class Editor(Screen):
         work, draft = self.work, self.work.draft
         name = printable(work.tree.get("name") or get(work.tree, (MAP, "name")) or "New scenario")
         unsaved = " · not saved" if draft.dirty else ""
-        draw_title(ui, padded(area, right=842), name, f"Editor · {work.system.title}{unsaved}")
-        fill, files, undo, redo, fit, save, lab, play = row(
-            padded(area, y=12, right=16), 156, 104, 44, 44, 44, 104, 104, 120, gap=8, align="end"
+        draw_title(ui, padded(area, right=894), name, f"Editor · {work.system.title}{unsaved}")
+        fill, files, undo, redo, fit, save, share, lab, play = row(
+            padded(area, y=12, right=16), 156, 104, 44, 44, 44, 104, 44, 104, 120, gap=8, align="end"
         )
         button = partial(ui.button, size=14)
         if work.system.mapped:
@@ -288,6 +295,7 @@ class Editor(Screen):
         button(save, "Save", self._save, icon="save")
         faulty = f"Mend this first. {work.build.built.faults[0].text}" if work.build.built.faults else ""
         attempt = partial(guarded, self.app, "It has faults")
+        button(share, "Share", partial(attempt, self._share), icon="share-2", barred=faulty, tip="Share or print")
         button(lab, "Lab", partial(attempt, partial(self._try, lab=True)), icon="flask-conical", barred=faulty)
         gold(ui, play, Button("Play", "play", partial(attempt, partial(self._try, lab=False)), barred=faulty))
 
