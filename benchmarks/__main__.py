@@ -28,6 +28,7 @@ NAMES = (
     "big_maps",
     "editing",
     "limits",
+    "sharing",
 )
 SCENARIOS = {"advice": ("villa-volkov", "harbour-run")}
 

@@ -37,7 +37,7 @@ if TYPE_CHECKING:  # The menu must open without the generator being imported.
 
 NO_DISPLAY = (
     "There is no display to open a window on. These commands need none: list, check, run, odds, measure, "
-    "render, balance, solve, tune, import, generate."
+    "render, balance, solve, tune, import, generate, pack, print, report."
 )
 TOAST_SECONDS = 4.0
 SWITCH_INTERVAL = 0.0002
@@ -98,6 +98,10 @@ class Screen:
     def dropped(self, path: Path) -> None:
         """A file was dropped on the window."""
         self.app.toast("Drop files on the menu or the editor.")
+
+    def installed(self, path: Path, news: str) -> None:
+        """A pack is among the user's scenarios, at `path`."""
+        self.app.toast(f"{news}. It is on the menu.")
 
 
 class Dialog(Screen):
