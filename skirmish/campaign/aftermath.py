@@ -19,7 +19,7 @@ from skirmish.campaign.parties import is_last_chance
 from skirmish.campaign.state import FINALE, Campaign, Report
 from skirmish.campaign.weeks import forfeit, next_week
 from skirmish.engine.values import Id, counted
-from skirmish.engine.world import TIMEOUT, AnyWorld
+from skirmish.engine.world import NONE, TIMEOUT, AnyWorld
 from skirmish.generator.missions.casting import facts_of
 from skirmish.rules.mission.state import DOWN
 from skirmish.rules.stages import Operation, is_getaway
@@ -51,7 +51,7 @@ def outcome_of(campaign: Campaign, scenario: Scenario, last: AnyWorld) -> Outcom
 
 def finish(campaign: Campaign, scenario: Scenario, last: AnyWorld) -> Campaign:
     """The campaign after the mission under way, and the week in which it was. One that is not over is called off."""
-    called_off = not last.result
+    called_off = last.result == NONE
     if called_off:
         last = last._replace(agenda=(), result=TIMEOUT, grade=TIMEOUT)
     outcome, told = outcome_of(campaign, scenario, last), len(campaign.news)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from skirmish.ai.expert.haste import hasty_plan
 from skirmish.campaign.aftermath import finish
 from skirmish.campaign.choices import best_errand, best_offer, choose_offer, lie_low, run_errand, set_out
 from skirmish.campaign.file import CampaignFile
-from skirmish.campaign.measuring import hasty_plan, seats_for
+from skirmish.campaign.measuring import seats_for
 from skirmish.campaign.parties import fittest
 from skirmish.campaign.sorties import loaded_for
 from skirmish.campaign.state import Campaign

@@ -6,12 +6,14 @@ from skirmish.campaign.changes import add_heat, announce, pay, shortfall
 from skirmish.campaign.effects import in_words
 from skirmish.campaign.offers import still_stands
 from skirmish.campaign.parties import (
+    fewest_for,
     fittest,
     hindrance,
     in_order,
     may_lie_low,
     party_for,
     picked_afresh,
+    too_few,
     why_not,
 )
 from skirmish.campaign.sorties import scenario_for
@@ -77,13 +79,12 @@ def run_errand(campaign: Campaign, which: str, draft: Draft | None = None) -> Ca
         form = errand.form()
         filled = form.filled(form.words(draft or form.draft))
     after = errand.do(pay(campaign, errand.cost), filled)
-    able = [member.id for member in after.members if member.available]
-    if not may_lie_low(after) and len(able) < book_of(after.system).terms.party[0]:
+    if too_few(after):
         raise Refused("That would leave too few for this week’s mission")
     after = after._replace(offers=tuple(offer for offer in after.offers if still_stands(after, offer)))
     if all(offer.id != after.chosen for offer in after.offers):
         return picked_afresh(after)
-    party = tuple(who for who in after.party if who in able)
+    party = tuple(who for who in after.party if after.member(who).available)
     return after._replace(party=party or fittest(after, after.offer(after.chosen)))
 
 
@@ -129,7 +130,7 @@ def best_offer(campaign: Campaign) -> Offer | None:
     """None if no mission can be taken."""
     book = book_of(campaign.system)
     offers = [offer for offer in campaign.offers if not book.barred(campaign, offer)]
-    offers = [offer for offer in offers if len(fittest(campaign, offer)) >= min(book.terms.party[0], book.seats(offer))]
+    offers = [offer for offer in offers if len(fittest(campaign, offer)) >= fewest_for(campaign, offer)]
     return max(offers, key=lambda offer: _worth(campaign, offer), default=None)
 
 

@@ -47,18 +47,6 @@ class Damaged(BadInput):
         self.last_good = last_good
 
 
-def is_campaign(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX or HEAD in _names_in(path)
-
-
-def _names_in(path: Path) -> list[str]:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return archive.namelist()
-    except FAULTS:
-        return []
-
-
 def _replay(number: int) -> str:
     return f"replays/{number + 1}.json.gz"
 
@@ -130,11 +118,15 @@ class CampaignFile:
     def create(cls, campaign: Campaign, path: Path | None = None) -> "CampaignFile":
         """With no `path` it goes among the player's own. It never replaces a file."""
         path = path or unused(folder(), stem_for(campaign.title, "campaign"), SUFFIX)
+        fixed = {key: getattr(campaign, key) for key in _UNCHANGING}
+        return cls(path, campaign, {_FIXED: _packed(json.dumps(fixed).encode())}).copied(path)
+
+    def copied(self, path: Path) -> "CampaignFile":
+        """The same campaign in a new file."""
         if path.is_file():
             raise BadInput(f"{path}: there is a file of that name already. Name another.")
-        fixed = {key: getattr(campaign, key) for key in _UNCHANGING}
-        made = cls(path, campaign, {_FIXED: _packed(json.dumps(fixed).encode())})
-        made.keep(campaign)
+        made = CampaignFile(path, self.campaign, self._parts)
+        made.keep(self.campaign)
         sweep(path.parent)
         return made
 
@@ -155,6 +147,13 @@ class CampaignFile:
             raise BadInput(f"{path}: no earlier save of this campaign can be read.")
         write_with_backup(path, read_bytes(earlier(path), MOST_BYTES))
         return cls.open(path)
+
+    def check(self) -> None:
+        """Raise any fault in its missions or games, which opening it does not read."""
+        for offer in self.campaign.offers:
+            loaded_for(self.campaign, offer.id)
+        for name in self._parts.keys() - {_STATE, _FIXED, _BEFORE}:
+            self._save(name)
 
     def keep(self, campaign: Campaign) -> None:
         parts = dict(self._parts)

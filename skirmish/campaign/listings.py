@@ -37,6 +37,17 @@ def folder() -> Path:
     return home() / "campaigns"
 
 
+def is_campaign(path: Path) -> bool:
+    """Told by its name or else by its contents, since a damaged one may have only the first."""
+    if path.suffix.lower() == SUFFIX:
+        return True
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return HEAD in archive.namelist()
+    except FAULTS:
+        return False
+
+
 def earlier(path: Path) -> Path:
     return path.with_name(f"{path.name}.last")
 

@@ -18,8 +18,6 @@ from skirmish.rules.system import EXPERT, Scenario
 if TYPE_CHECKING:  # A campaign's screen must open without the expert being imported.
     from skirmish.ai.expert.expert import Plan
 
-HASTE = 0.1
-"""The share of his usual search that the expert makes for a hasty plan."""
 _GAMES = {False: (30, 15), True: (100, 50)}
 """The expert's and careful play's, by whether the measure is thorough."""
 
@@ -33,15 +31,6 @@ class Request(NamedTuple):
     ahead: bool
     key: str
     """Two requests with the same key give the same measure."""
-
-
-def hasty_plan(scenario: Scenario, effort: float = HASTE) -> "Plan":
-    """The way that a short search likes best in each stage, with no race to try it."""
-    from skirmish.ai.expert.expert import expert_of
-    from skirmish.ai.expert.searching import search
-
-    stages = expert_of(scenario, next(iter(scenario.sides))).stages
-    return tuple(stage.find_ways(round(effort * search.BUDGET))[0] for stage in stages)
 
 
 def seats_for(scenario: Scenario, bot: str) -> dict[str, str]:
@@ -96,6 +85,8 @@ def measure(request: Request) -> Measure:
     data = scenario_for(campaign, offer, party)
     digest, loaded = digest_of(data), load(campaign, offer, data)
     games, careful_games = _GAMES[request.thorough]
+    from skirmish.ai.expert.haste import hasty_plan
+
     wins = _wins(loaded, EXPERT, None if request.thorough else hasty_plan(loaded.scenario), games)
     careful = _wins(loaded, DEFAULT_BOT, None, careful_games)
     return Measure(offer.mark, digest, request.thorough, party, wins, games, careful, careful_games)

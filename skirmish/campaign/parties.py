@@ -39,6 +39,20 @@ def in_order(campaign: Campaign, party: list[Id]) -> tuple[Id, ...]:
     return tuple(member.id for member in campaign.members if member.id in party)
 
 
+def fewest_for(campaign: Campaign, offer: Offer) -> int:
+    """A written scenario may name any of its own people, so each of their parts must be filled."""
+    book = book_of(campaign.system)
+    cast = book.cast_of(offer.scenario) if campaign.written else ()
+    return len(cast) or min(book.terms.party[0], book.seats(offer))
+
+
+def too_few(campaign: Campaign) -> bool:
+    """Whether a party must go this week, and cannot be made up."""
+    fewest = (fewest_for(campaign, offer) for offer in campaign.offers)
+    needed = 0 if may_lie_low(campaign) else max(fewest, default=book_of(campaign.system).terms.party[0])
+    return sum(member.available for member in campaign.members) < needed
+
+
 def party_for(campaign: Campaign, offer: Offer) -> tuple[Id, ...]:
     """Those who would go if it were chosen now."""
     if offer.id == campaign.chosen and campaign.party:
@@ -63,6 +77,6 @@ def hindrance(campaign: Campaign) -> str:
     if not campaign.chosen:
         return "There is no mission on offer"
     offer = campaign.offer(campaign.chosen)
-    if len(campaign.party) < (fewest := min(book.terms.party[0], book.seats(offer))):
+    if len(campaign.party) < (fewest := fewest_for(campaign, offer)):
         return f"At least {fewest} must go" if fewest > 1 else "Somebody must go"
     return book.barred(campaign, offer)

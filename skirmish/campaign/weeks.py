@@ -7,7 +7,7 @@ from skirmish.campaign.changes import announce, with_lieutenant
 from skirmish.campaign.chapters import offering
 from skirmish.campaign.effects import bring_about
 from skirmish.campaign.offers import restocked, still_stands
-from skirmish.campaign.parties import is_last_chance, may_lie_low, picked_afresh
+from skirmish.campaign.parties import is_last_chance, picked_afresh, too_few
 from skirmish.campaign.people import book_recruit, join
 from skirmish.campaign.state import FINALE, FINALE_WEEKS, HOURS, Campaign, Effect, Member, Offer
 from skirmish.engine.values import Id
@@ -77,10 +77,8 @@ def _plotted(campaign: Campaign) -> Campaign:
 
 def reinforced(campaign: Campaign) -> Campaign:
     """With replacements, if the team is too few, or cannot field a party in a week when it must."""
-    terms = book_of(campaign.system).terms
-    fewest = terms.party[0] if campaign.written else terms.team[0]
-    needed = 0 if may_lie_low(campaign) else terms.party[0]
-    while len(campaign.team) < fewest or sum(member.available for member in campaign.members) < needed:
+    fewest = 0 if campaign.written else book_of(campaign.system).terms.team[0]
+    while len(campaign.team) < fewest or too_few(campaign):
         campaign = join(campaign, book_recruit(campaign))
         campaign = announce(campaign, "replacement", name=campaign.members[-1].name)
     return campaign

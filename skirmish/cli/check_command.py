@@ -1,22 +1,45 @@
+from contextlib import suppress
+
 import click
 
+from skirmish.campaign.listings import is_campaign
 from skirmish.cli import shared
 from skirmish.draw.fonts import font_warnings
+from skirmish.files.document import Document
 from skirmish.files.errors import BadInput
+from skirmish.files.library import locate
 from skirmish.files.opening import check_any
+
+
+def _checked(name: str) -> list[str]:
+    """A file's warnings. The rules of campaigns are imported only for one of theirs."""
+    path, data = None, {}
+    with suppress(BadInput):  # `check_any` says what is wrong with it.
+        path = locate(name, "scenarios", "maps", "campaigns")
+        data = {} if is_campaign(path) else Document.read(path).data
+    if path and is_campaign(path):
+        from skirmish.campaign.file import CampaignFile
+
+        CampaignFile.open(path).check()
+        return []
+    if path and data.keys() & {"chapters", "endings"}:
+        from skirmish.campaign.written import read_story
+
+        return read_story(path).warnings + font_warnings(str(path), data)
+    return check_any(name, font_warnings)
 
 
 @click.command("check")
 @click.argument("files", nargs=-1, required=True)
 @shared.as_json
 def command(files: tuple[str, ...], as_json: bool) -> None:
-    """Validate maps, scenarios, crews, teams, cells and saves."""
+    """Validate maps, scenarios, crews, teams, cells, saves and campaigns."""
     reports = []
     for name in files:
         errors: list[str] = []
         warnings: list[str] = []
         try:
-            warnings = check_any(name, font_warnings)
+            warnings = _checked(name)
         except BadInput as error:
             errors = list(error.messages)
         reports.append({"file": name, "ok": not errors, "errors": errors, "warnings": warnings})

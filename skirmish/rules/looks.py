@@ -56,10 +56,13 @@ def _by_stock(look: Any) -> Any:
     return {"like": look} if isinstance(look, str) else look
 
 
+WrittenLook = Annotated[LookEntry, BeforeValidator(_by_stock)]
+
+
 class Dressed(Model):
     """The keys of anyone's entry that say how he looks. The loader puts a picture's key in place of its name."""
 
-    look: Annotated[LookEntry, BeforeValidator(_by_stock)] | None = None
+    look: WrittenLook | None = None
     picture: Annotated[str, Field(max_length=1000)] = ""
 
     @property

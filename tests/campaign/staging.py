@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from skirmish.campaign import offers
 from skirmish.campaign.aftermath import finish
 from skirmish.campaign.beginning import begin
 from skirmish.campaign.choices import set_out
@@ -30,3 +31,20 @@ def ended(campaign, *, won=True, loud=False, pieces=None, **ledger):
         grade=("loud" if loud else "silent") if won else "loss",
     )
     return finish(campaign, scenario, world)
+
+
+def in_week(week, **fields):
+    """The spy campaign in a later week, with nothing on offer."""
+    return begun()._replace(week=week, offers=(), chosen="", **fields)
+
+
+def offering(campaign, kind):
+    """A spy campaign with one offer, of some kind, which is chosen."""
+    offer = _first_offer(kind)._replace(last_week=campaign.week)
+    return campaign._replace(offers=(offer,), chosen=offer.id)
+
+
+@cache
+def _first_offer(kind):
+    about = begun().villain.lieutenants[0].id if kind == "lieutenant" else ""
+    return offers._with_new(in_week(1), kind, about).offers[0]

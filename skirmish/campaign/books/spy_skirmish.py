@@ -15,6 +15,7 @@ from skirmish.campaign.changes import (
     can_advance,
     change_sheet,
     earn,
+    line,
     lots_for,
     note,
     note_offer,
@@ -30,13 +31,16 @@ from skirmish.engine.forms import Draft, Field, PickForm, Review, sole
 from skirmish.engine.values import Id, Refused, listed, sentence
 from skirmish.files.document import Data
 from skirmish.generator.missions.casting import facts_of
-from skirmish.rules.mission.gadgets import GADGETS
+from skirmish.rules import homemade
+from skirmish.rules.mission.gadgets import GADGETS, Gadgets
 from skirmish.rules.schema import fold, title_of
 from skirmish.systems.spy_skirmish.book import ABILITIES, GRENADES, MOST_WEAPONS, RANKS, STATS, WEAPONS, kit_name
+from skirmish.systems.spy_skirmish.file import SpyFile
 
 SYSTEM = "spy-skirmish"
 _PART = ("id", "at", "facing", "keys", "present")
 """The keys of an Agent's entry that belong to the mission, and not to him."""
+_LONGEST_BRIEFING = 4000
 _ONLY_FOR = {"sex appeal": True, "debonair": False}
 """Whether each is for a woman."""
 
@@ -64,11 +68,16 @@ class Tables(NamedTuple):
 
 
 _OWN = TypeAdapter(Tables).validate_python(terms_of(SYSTEM).own)
+_GADGETS: TypeAdapter[tuple[str, ...]] = TypeAdapter(Gadgets)
 _GEAR = _OWN.wares["gear"]
 
 
 def _is_agent(entry: Data) -> bool:
     return fold(entry["rank"]) == "agent" and entry.get("present", True)
+
+
+def _called(entry: Data) -> str:
+    return " ".join(entry.get("name", "").split()) or title_of(fold(entry["id"]))
 
 
 def _brawn(member: Member) -> int:
@@ -84,9 +93,21 @@ def _name_of(shelf: str, ware: str) -> str:
 
 class SpyBook(Book):
     def cast_of(self, data: Data) -> list[Data]:
-        usual = dict(zip(STATS, RANKS["agent"].profile, strict=True)) | data.get("ranks", {}).get("agent", {})
-        agents = (usual | {"name": title_of(entry["id"])} | entry for entry in filter(_is_agent, data["figures"]))
-        return [{key: value for key, value in entry.items() if key not in (*_PART, "gadgets")} for entry in agents]
+        """Each is spelt out, and brings the scenario's own weapons and abilities in case any is his."""
+        tables = {key: data[key] for key in homemade.TABLES if key in data}
+        agents = list(filter(_is_agent, data["figures"]))
+        file = SpyFile.model_validate(
+            {key: data[key] for key in ("format", "system", "ranks", *tables) if key in data} | {"figures": agents}
+        )
+        usual = dict(zip(STATS, RANKS["agent"].profile, strict=True))
+        if profile := file.ranks.get("agent"):
+            usual |= profile.model_dump(mode="json", exclude_none=True)
+        own = (
+            each.model_dump(mode="json", exclude_defaults=True, exclude={*_PART, "gadgets"}) for each in file.figures
+        )
+        return [
+            usual | sheet | {"name": _called(entry), "tables": tables} for entry, sheet in zip(agents, own, strict=True)
+        ]
 
     def weekly(self, campaign: Campaign) -> Campaign:
         return note(campaign, bought=[])
@@ -103,13 +124,13 @@ class SpyBook(Book):
 
     def fielded(self, campaign: Campaign, member: Member) -> Data:
         sheet: Data = deepcopy(member.sheet) | {"brawn": _brawn(member)}
-        gear = sheet.pop("gear", [])
+        gear, _ = sheet.pop("gear", []), sheet.pop("tables", None)
         return sheet | {"abilities": [*sheet.get("abilities", []), *gear]}
 
     def seat(self, campaign: Campaign, party: Sequence[Member], data: Data) -> None:
         """Each takes the part that has his name, or else another. In a written mission he is lent its gadgets."""
         parts = list(filter(_is_agent, data["figures"]))
-        names = [sheet["name"] for sheet in self.cast_of(data)]
+        names = list(map(_called, parts))
         cast = {names.index(member.name): member for member in party if member.name in names}
         spare = (number for number in range(len(parts)) if number not in cast)
         cast |= dict(zip(list(spare), (member for member in party if member.name not in names), strict=False))
@@ -117,24 +138,28 @@ class SpyBook(Book):
             if number not in cast:
                 data["figures"].remove(part)
                 continue
-            lent = part.get("gadgets", []) if campaign.written else []
+            lent = _GADGETS.validate_python(part.get("gadgets", ())) if campaign.written else ()
+            if campaign.written and cast[number].name != names[number]:
+                stand_in = line(campaign, "stand_in", name=cast[number].name, part=names[number])
+                data["briefing"] = f"{data.get('briefing', '').rstrip()}\n\n{stand_in}"[-_LONGEST_BRIEFING:]
             entry = {key: part[key] for key in _PART if key in part} | self.fielded(campaign, cast[number])
             part.clear()
             part |= entry | {"gadgets": list(dict.fromkeys((*lent, *entry.get("gadgets", ()))))}
         for name in (name for member in party for name in member.sheet.get("gear", ())):
             data.setdefault("abilities", {})[name.replace(" ", "-")] = _GEAR[name].bonus | {"offered": False}
+        for key, table in (pair for member in party for pair in member.sheet.get("tables", {}).items()):
+            data[key] = deepcopy(table) | data.get(key, {})
         data.get("deployment", {}).pop("team", None)
 
     def prepare(self, campaign: Campaign, offer: Offer, party: Sequence[Member], data: Data) -> None:
         if campaign.written:
             return
+        data["figures"] = [entry for entry in data["figures"] if entry["id"] != offer.own.get("bribed")]
         _strengthen(campaign, data)
         if offer.kind == FINALE:
             _lair(campaign, data)
         elif offer.prize.does == "take":
             _as_lieutenant(campaign.lieutenant(offer.about), _quarry(data), posted=False)
-        if bribed := offer.own.get("bribed"):
-            data["figures"] = [entry for entry in data["figures"] if entry["id"] != bribed]
 
     def wounds(self, outcome: Outcome, member: Member) -> int:
         piece = outcome.pieces[member.id]
@@ -188,7 +213,7 @@ class SpyBook(Book):
         if offer.own.get("bribed"):
             yield "A Guard has been bought"
         if offer.kind == FINALE:
-            if names := listed(each.person.name for each in campaign.villain.lieutenants if each.at_large):
+            if names := listed(each.person.name for each, _ in _garrison(campaign, offer.scenario)):
                 yield f"Guarded by {names}"
             if "plans" in campaign.stock:
                 yield "You have a key to every door"
@@ -245,11 +270,17 @@ def _boss(campaign: Campaign) -> dict[str, int]:
     return {stat: min(RANKS["boss"].cap, _OWN.boss[stat] + gains[stat]) for stat in STATS}
 
 
+def _garrison(campaign: Campaign, data: Data) -> list[tuple[Lieutenant, Data]]:
+    """Those who are at large, as many as the lair has posts for, each with the entry that he takes over."""
+    at_large = [each for each in campaign.villain.lieutenants if each.at_large]
+    henchmen = [entry for entry in data["figures"] if entry["rank"] == "henchman"]
+    return list(zip(at_large, (*henchmen, *reversed(_goons(data))), strict=False))
+
+
 def _lair(campaign: Campaign, data: Data) -> None:
     abilities = ["monologue", *["human shield"] * (campaign.steps >= 3), *["paranoid"] * (campaign.heat >= 4)]
     _quarry(data).update(_boss(campaign), abilities=abilities)
-    at_large = [each for each in campaign.villain.lieutenants if each.at_large]
-    for lieutenant, entry in zip(at_large, reversed(_goons(data)), strict=False):
+    for lieutenant, entry in _garrison(campaign, data):
         _as_lieutenant(lieutenant, entry, posted=True)
     if "plans" in campaign.stock:
         locked = [door["id"] for door in data["map"]["doors"] if door.get("state") == "locked" and "id" in door]
@@ -417,8 +448,11 @@ def _favours(campaign: Campaign) -> Iterator[Errand]:
         worth=2.5 * (campaign.heat >= 4),
     )
     for offer in campaign.offers:
-        # The one who has the keys is not for sale, since a way in may depend on them.
-        if guard := next((entry for entry in _goons(offer.scenario) if not entry.get("keys")), None):
+        # A lieutenant is not for sale. Nor is anyone with keys, since a way in may depend on them.
+        posted = [entry for _, entry in _garrison(campaign, offer.scenario)] if offer.kind == FINALE else []
+        if guard := next(
+            (each for each in _goons(offer.scenario) if not each.get("keys") and each not in posted), None
+        ):
             yield favour(
                 id=f"bribe {offer.id}",
                 title=f"Bribe a Guard at {offer.place}",

@@ -150,6 +150,8 @@ def _check_kind(document: Document) -> None:
     path = Path(document.source)
     if not document.prefix and is_roster(document.data):
         raise not_a_scenario(document)
+    if not document.prefix and "chapters" in document.data:
+        raise BadInput(f"{path}: this is a campaign, not a scenario. Play it with: skirmish campaign {path}")
     if not document.prefix and is_map(document.data):
         raise BadInput(f'{path}: this is a map, not a scenario. A scenario names it with: map = "{path.name}"')
     document.check_format()
