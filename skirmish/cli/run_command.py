@@ -14,9 +14,12 @@ from skirmish.files.saves.file import Save, is_save, write_save
 from skirmish.files.scenarios.loading import Loaded, load_scenario
 from skirmish.files.scenarios.orders import Written, read_orders
 from skirmish.files.scenarios.rosters import write_roster
+from skirmish.files.scenarios.rulings import WrittenRuling, parse_ruling
 from skirmish.files.storage import check_destination
 from skirmish.play.autosaves import open_save, saved
-from skirmish.play.match import Match, fresh_seed
+from skirmish.play.match import OVERRULED, Match, fresh_seed
+from skirmish.play.overruling import is_at_a_lull
+from skirmish.play.parties import party_of
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Orders, seating
 from skirmish.play.story import log_line, log_lines
 
@@ -28,6 +31,8 @@ from skirmish.play.story import log_line, log_lines
 @click.option("--dice", metavar="3,5,...", help="Every face to be rolled, in order.")
 @click.option("--save", type=click.Path(path_type=Path), help="Save the game where it stops.")
 @click.option("--keep", type=click.Path(path_type=Path), help="Write the crew, team or cell as the game leaves it.")
+@click.option("--rule", "rulings", multiple=True, metavar="RULING", help='Overrule the game: "turn 2: wound guard".')
+@shared.left
 @shared.reveal
 @shared.game_options
 @shared.as_json
@@ -38,6 +43,8 @@ def command(
     dice: str | None,
     save: Path | None,
     keep: Path | None,
+    rulings: tuple[str, ...],
+    left: tuple[str, ...],
     reveal: bool,
     seed: int | None,
     bots: tuple[str, ...],
@@ -49,12 +56,14 @@ def command(
     begun = _begun(path, changes, reveal=reveal) if is_save(path) else None
     match = _match(begun or load_scenario(name, changes), orders, seed, bots)
     scenario = match.scenario
+    match.party = (begun.party if begun else match.party).leaving(party_of(scenario, match.game.world, (), left).bots)
+    written = [parse_ruling(text, "--rule") for text in rulings]
     if save:
         check_destination(save)
         shared.refuse_to_overwrite(save, (orders, *match.loaded.sources), match.loaded.pictures)
     if keep:
         _check_keeping(match, keep, save, (orders, path))
-    _play(match, turns, dice)
+    _play(match, turns, dice, written)
     if save:
         shared.tell_backup(save, write_save(save, _to_save(match, begun, bots)))
     if keep:
@@ -137,20 +146,38 @@ def _to_save(match: Match, begun: Save | None, bots: tuple[str, ...]) -> Save:
         return saved(match)
     seats = seating(match.scenario, bots, begun.seats)
     same_people = all((seats[side] == HUMAN) == (seat == HUMAN) for side, seat in begun.seats.items())
-    stakes = begun.stakes.forfeited("bots played some of it")
-    return begun._replace(seats=seats, seed=match.seed, marks=begun.marks if same_people else (), stakes=stakes)
+    stakes = begun.stakes.forfeited(OVERRULED if match.game.rulings else "bots played some of it")
+    marks = (*begun.marks, *match.marks) if same_people else ()
+    party = begun.party.on_sides([side for side, seat in seats.items() if seat == HUMAN])
+    return begun._replace(seats=seats, seed=match.seed, marks=marks, stakes=stakes, party=party)
 
 
-def _play(match: Match, turns: int | None, dice: str | None) -> None:
+def _play_and_rule(match: Match, turns: int | None, rulings: list[WrittenRuling]) -> None:
+    """Each ruling is made at the first lull of its turn, or with no turn, at the first of all."""
+    game, last = match.game, match.last_of(turns)
+    for ruling in sorted(rulings, key=lambda each: each.turn):
+        # Between two turns, the lull is the next one's.
+        while not (is_at_a_lull(game) and game.world.turn + game.world.has_ended(game.world.turn) >= ruling.turn):
+            if match.has_played(last) or not match.tick():
+                why = "the game ended" if game.world.over else "play stopped"
+                raise BadInput(f'--rule "{ruling.text}": {why} in turn {game.world.turn}, before it could be made.')
+        try:
+            match.rule(ruling.order)
+        except Refused as reason:
+            raise BadInput(f'--rule "{ruling.text}": {reason}{"" if str(reason).endswith("?") else "."}') from None
+    match.play_until(last)
+
+
+def _play(match: Match, turns: int | None, dice: str | None, rulings: list[WrittenRuling]) -> None:
     if dice is None:
-        match.play(turns)
+        _play_and_rule(match, turns, rulings)
         return
     faces = re.findall(r"[^\s,]+", dice)
     if not all(re.fullmatch(r"[0-9]{1,3}", face) for face in faces):
         raise BadInput(f"--dice {dice}: write the faces as whole numbers, such as 3,5,1")
     match.dice = scripted = ScriptedDice(map(int, faces))
     try:
-        match.play(turns)
+        _play_and_rule(match, turns, rulings)
     except Refused as reason:
         asked = match.game.question
         where = f"turn {match.game.world.turn}, “{asked.prompt if asked else ''}”"

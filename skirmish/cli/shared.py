@@ -21,6 +21,13 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON d
 changes = click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change the scenario or map.")
 orders = click.option("--orders", type=click.Path(path_type=Path), help="A file of orders; all else is passed.")
 reveal = click.option("--reveal", is_flag=True, help="Show everything of a game that two people have not finished.")
+players = click.option(
+    "--player", "players", multiple=True, metavar="NAME=FIGURE+...", help="Seat a player with some figures, or a side."
+)
+left = click.option("--leave", "left", multiple=True, metavar="FIGURE", help="Leave one figure to a bot.")
+master = click.option(
+    "--master", type=click.Choice(["open", "curtained"]), help="Seat a game master, in the open or behind a curtain."
+)
 
 
 def game_options(command: F) -> F:

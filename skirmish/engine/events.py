@@ -187,6 +187,16 @@ class Thought(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Overruled(Event):
+    """A game master's ruling, of the kind `ruling`. A side that it is not `known_to` learns only of a ruling."""
+
+    icon: ClassVar[str] = "crown"
+    ruling: str = ""
+    target: Id = ""
+    known_to: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Ended(Event):
     icon: ClassVar[str] = "flag"
     result: str
@@ -219,6 +229,7 @@ KINDS: dict[str, type[Event]] = {
     "Told": Told,
     "Noted": Noted,
     "Thought": Thought,
+    "Overruled": Overruled,
     "Ended": Ended,
 }
 """Each kind of event, by the id that saves know it by."""

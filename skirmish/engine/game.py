@@ -1,13 +1,16 @@
 """A game in progress: the journal of finished steps, and the step that waits for an answer."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from skirmish.engine.events import Event
-from skirmish.engine.questions import Answer, Question
+from skirmish.engine.questions import Answer, Order, Question
 from skirmish.engine.steps import Rules, Running
 from skirmish.engine.values import Id, Refused, packed
-from skirmish.engine.world import AnyWorld
+from skirmish.engine.world import AnyWorld, Step, Table
+
+RULING = "a ruling"
+"""In a journal it stands for the key of a question, where a game master gave an order that none had asked for."""
 
 
 class Given(NamedTuple):
@@ -24,6 +27,12 @@ class Entry(NamedTuple):
     answers: tuple[Given, ...]
     events: tuple[Event, ...]
     world: AnyWorld
+
+    @property
+    def ruling(self) -> Order | None:
+        """The game master's order, if this step is one of his."""
+        _, key, answer = self.answers[0] if self.answers else ("", "", None)
+        return answer if key == RULING and isinstance(answer, Order) else None
 
 
 class Position(NamedTuple):
@@ -48,6 +57,8 @@ class Game:
         self._asked: dict[tuple[int, Id, str], int] = {}
         self.repeats = 0
         """The most times that a figure has answered the same question in any one turn."""
+        self.rulings: list[int] = []
+        """The places in the journal of a game master's rulings."""
         self._recount()
 
     @property
@@ -95,6 +106,23 @@ class Game:
             self.world = running.finished()
             self.journal.append(packed(Entry, (self._answers, tuple(running.table.events), self.world)))
             self._running, self._answers = None, ()
+
+    def ruled(self, ruling: Order, carry_out: Callable[[Table[Any, Any, Any]], None]) -> Entry:
+        """The step that a ruling would be, ahead of the one that is running. Nothing is changed."""
+        if self._answers:
+            raise Refused("An act is under way, and must be finished first")
+        before = self.world._replace(agenda=(Step(RULING), *self.world.agenda))
+        table = Table(self.rules.at(before).setting, before)
+        carry_out(table)
+        after = table.frozen()
+        after = after if after.agenda else self.rules.onward(before, after, table.events)
+        return Entry((Given("", RULING, ruling),), tuple(table.events), after)
+
+    def overrule(self, entry: Entry) -> None:
+        """Take a step that `ruled` has just given. Any question is put again, as things then stand."""
+        self.rulings.append(len(self.journal))
+        self.journal.append(entry)
+        self.world, self._running, self.question = entry.world, None, None
 
     def note(self, event: Event) -> None:
         """Add to the log something that no rule did, such as a dropped order."""
@@ -145,7 +173,10 @@ class Game:
             self.repeats = times
 
     def _recount(self) -> None:
-        self._asked, self.repeats = {}, 0
-        for answers, _, world in self.journal:
+        self._asked, self.repeats, self.rulings = {}, 0, []
+        for place, (answers, _, world) in enumerate(self.journal):
             for given in answers:
-                self._count(world.turn, given)
+                if given.key == RULING:
+                    self.rulings.append(place)
+                else:
+                    self._count(world.turn, given)

@@ -119,6 +119,11 @@ class Table(Generic[S, P, L]):
         self._start = self._start._replace(agenda=(this, *waiting))
         self.then(step)
 
+    def call_off(self, who: Id) -> None:
+        """Drop the waiting steps that are someone's alone, such as his go."""
+        this, *waiting = self._start.agenda
+        self._start = self._start._replace(agenda=(this, *(step for step in waiting if step.args != (who,))))
+
     def finish(self, result: str, grade: str) -> None:
         self.result, self.grade = result, grade
 

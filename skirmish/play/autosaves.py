@@ -12,10 +12,12 @@ from skirmish.engine.values import Refused
 from skirmish.files.errors import BadInput
 from skirmish.files.library import contents, home
 from skirmish.files.saves.file import Save, read_save, write_save
+from skirmish.files.saves.party import OPEN
 from skirmish.files.saves.stakes import Stakes
 from skirmish.files.storage import made, sweep
-from skirmish.play.match import Match
+from skirmish.play.match import Match, fresh_seed
 from skirmish.play.medals import remember
+from skirmish.play.overruling import ruled
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS
 from skirmish.rules.schema import in_a_word
 
@@ -95,16 +97,19 @@ def saved(match: Match) -> Save:
         number=match.number,
         trial=match.trial,
         stakes=match.stakes,
+        party=match.party,
     )
 
 
 def resumed(save: Save, humans: list[str] | None = None) -> Match:
-    """A game that nobody was playing is taken over as its first side."""
-    humans = humans or [side for side, seat in save.seats.items() if seat == HUMAN] or list(save.seats)[:1]
+    """A game that nobody was playing or ruling is taken over as its first side."""
+    humans = humans or [side for side, seat in save.seats.items() if seat == HUMAN]
+    if not humans and not save.party.has_master:
+        humans = list(save.seats)[:1]
     bots = {side: DEFAULT_BOT if seat in (HUMAN, ORDERS) else seat for side, seat in save.seats.items()}
     match = Match(save.loaded, bots | dict.fromkeys(humans, HUMAN), save.seed, game=save.game)
     match.marks = list(save.marks) if match.seats == save.seats else []
-    match.number, match.trial = save.number, save.trial
+    match.number, match.trial, match.party = save.number, save.trial, save.party.on_sides(humans)
     match.stakes = save.stakes if match.seats == save.seats else save.stakes.forfeited("it changed hands")
     if _is_overtaken(save, saves_of((_file_name(match), str(save.number)))):
         # It becomes a game of its own, which leaves the first one's autosaves alone.
@@ -133,6 +138,14 @@ def branched(save: Save, position: Position, humans: list[str] | None = None) ->
     earlier = (mark for mark in save.marks if (mark.steps, len(mark.answers)) < (position.steps, len(position.answers)))
     stakes = Stakes().forfeited("it was taken up from the middle of another")
     return resumed(save._replace(game=game, marks=tuple(earlier), number=0, stakes=stakes), humans)
+
+
+def sandbox(save: Save, position: Position) -> Match:
+    """A trial from some position, with a game master's seat in the open. Its dice tell nothing of the game's own."""
+    party = save.party.model_copy(update={"master": OPEN})
+    match = branched(save._replace(party=party, seed=fresh_seed(), trial=True), position)
+    match.stakes = Stakes().forfeited("it only asks “what if”")
+    return match
 
 
 def _file_name(match: Match) -> str:
@@ -210,9 +223,12 @@ def first_difference(game: Game) -> int | None:
     again = Game(game.rules, game.start)
     for number, entry in enumerate(game.journal):
         try:
-            again.advance()
-            for given in entry.answers:
-                again.answer(given.answer)
+            if entry.ruling:
+                again.overrule(ruled(again, entry.ruling))
+            else:
+                again.advance()
+                for given in entry.answers:
+                    again.answer(given.answer)
         except Refused:
             return number
         if len(again.journal) != number + 1 or again.world != entry.world:

@@ -3,7 +3,7 @@
 A march goes by its side's view alone, and stops as soon as its owner might want to think again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import dist
@@ -59,11 +59,11 @@ class Marches:
     def stop(self, who: Id) -> None:
         self.of.pop(who, None)
 
-    def follow(self, asked: Asked) -> None:
-        """All his friends are to follow the figure who is asked."""
+    def follow(self, asked: Asked, is_his: Callable[[Id], bool]) -> None:
+        """Those of his friends whom the same person plays are to follow the figure who is asked."""
         question = asked.question
         self.stop(question.figure)
-        for who in filter(asked.is_friend, asked.view.pieces):
+        for who in filter(is_his, filter(asked.is_friend, asked.view.pieces)):
             self.of[who] = March(question.seat, asked.view.pieces[who].name, leader=question.figure)
 
     def given(self, asked: Asked, order: Order, journey: Journey | None) -> None:

@@ -11,13 +11,19 @@ from skirmish.engine.questions import PASS, Answer, Choose, Order, Question
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, AnyWorld
+from skirmish.files.saves.party import OPEN, Party, Player
 from skirmish.files.saves.stakes import Stakes
 from skirmish.files.scenarios.loading import Loaded
+from skirmish.play.overruling import fixed_faces, ruled
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Dropped, Orders, bot_order
 from skirmish.rules.system import EXPERT
 
 if TYPE_CHECKING:
     from skirmish.ai.expert.expert import Plan
+
+
+OVERRULED = "it was overruled"
+"""Why a game with a ruling earns no medals."""
 
 
 def fresh_seed() -> int:
@@ -48,6 +54,7 @@ class Match:
         self.trial = False
         """Whether it was begun from the editor, to try a scenario out."""
         self.stakes = Stakes()
+        self.party = Party()
         self.dropped: list[Dropped] = []
         """The written orders that could not be carried out."""
         self.prompts: set[str] = set()
@@ -70,6 +77,7 @@ class Match:
         """A new game with the same set-up, and other dice."""
         match = Match(self.loaded, self.seats, fresh_seed())
         match.trial, match.stakes = self.trial, self.stakes.afresh()
+        match.party = self.party
         if self.dice is None:
             match.dice = None
         return match
@@ -77,6 +85,21 @@ class Match:
     @property
     def humans(self) -> list[str]:
         return [side for side, seat in self.seats.items() if seat == HUMAN]
+
+    def player_of(self, side: str, figure: Id) -> Player | None:
+        """Who plays a figure or a vehicle, if it is someone with a name."""
+        return self.party.holder(side, self._person(figure)) if self.party.players else None
+
+    def is_left_to_a_bot(self, figure: Id) -> bool:
+        return bool(self.party.bots) and self.party.is_left_to_a_bot(self._person(figure))
+
+    def _person(self, figure: Id) -> Id:
+        """A vehicle goes with its driver."""
+        world = self.game.world
+        return self.scenario.at(world).rulings.person_at(world, figure) or figure
+
+    def _is_delegated(self, question: Choose[Any]) -> bool:
+        return (question.seat, question.key) in self.delegated or self.is_left_to_a_bot(question.figure)
 
     @property
     def waiting(self) -> Question | None:
@@ -89,9 +112,9 @@ class Match:
                 question.forced or question.idle() or (question.optional and question.optional not in self.prompts)
             )
             passing = question.routine and question.figure in self.standing_by
-            skipped = skipped or self._stand_in(question) is not None or (question.seat, question.key) in self.delegated
+            skipped = skipped or self._stand_in(question) is not None or self._is_delegated(question)
             return question if not skipped and not passing else None
-        return question if self.dice is None else None
+        return question if question and self.dice is None and not fixed_faces(self.game, question) else None
 
     @property
     def for_the_expert(self) -> Choose[Any] | None:
@@ -142,9 +165,19 @@ class Match:
 
     def play(self, turns: int | None = None) -> None:
         """Play on until a person is needed, the game is over, or so many more turns have ended."""
+        self.play_until(self.last_of(turns))
+
+    def last_of(self, turns: int | None) -> int | None:
+        """The number of the last of so many more turns."""
         world = self.game.world
         ended = world.turn if world.has_ended(world.turn) else max(0, world.turn - 1)
-        while not (turns is not None and self.game.world.has_ended(ended + turns) and not self.game.question):
+        return None if turns is None else ended + turns
+
+    def has_played(self, turn: int | None) -> bool:
+        return turn is not None and self.game.world.has_ended(turn) and not self.game.question
+
+    def play_until(self, turn: int | None) -> None:
+        while not self.has_played(turn):
             if not self.tick():
                 return
 
@@ -152,19 +185,21 @@ class Match:
         """That of the dice, or of a seat for which no person is to be asked."""
         game = self.game
         if isinstance(question, Roll):
+            if game.rulings and (faces := fixed_faces(game, question)):
+                return faces
             assert self.dice is not None
             return self.dice(game, question)
         seat = self.seats[question.seat]
-        if seat == ORDERS:
+        if seat == ORDERS and not self.is_left_to_a_bot(question.figure):
             order, self._used, dropped = self._orders.answer(game.world.turn, question, self._used)
             self._drop(dropped)
             return order
         if (queued := self._stand_in(question)) is not None:
             del self.queued[question.figure, question.key]
             return queued
-        if question.forced or (seat == HUMAN and (question.seat, question.key) not in self.delegated):
+        if question.forced or (seat == HUMAN and not self._is_delegated(question)):
             return Order(PASS)
-        seats = {question.seat: DEFAULT_BOT} if seat == HUMAN else self.seats
+        seats = {question.seat: DEFAULT_BOT} if seat in (HUMAN, ORDERS) else self.seats
         asked = game.times_asked(question)
         return bot_order(
             self.scenario, seats, self.seed, game.world, question, asked, plan=self.plan, opposing=self.opposing_plan
@@ -177,7 +212,8 @@ class Match:
     def ahead(self, side: str) -> list[Choose[Any]]:
         """The questions that a side could answer now, to save a handover later in the turn."""
         questions = self.scenario.commands.questions_ahead(self.game.world, side)
-        return [question for question in questions if (question.figure, question.key) not in self.queued]
+        own = (question for question in questions if not self.is_left_to_a_bot(question.figure))
+        return [question for question in own if (question.figure, question.key) not in self.queued]
 
     def give(self, answer: Answer) -> None:
         """A person's answer. A refusal changes nothing."""
@@ -187,6 +223,21 @@ class Match:
             self._last_asked = self.game.world.turn
             self.marks.append(position)
             self._undone = self._undone[:-1] if self._undone[-1:] == [answer] else []
+
+    def rule(self, ruling: Order) -> None:
+        """A game master's ruling. A refusal changes nothing."""
+        entry = ruled(self.game, ruling)
+        self.marks.append(self.game.position)
+        self.game.overrule(entry)
+        self.stakes, self._undone = self.stakes.forfeited(OVERRULED), []
+        if entry.world != self.game.world_after(len(self.game.journal) - 1):
+            self.standing_by.clear()
+            self.queued.clear()
+
+    @property
+    def was_last_overruled(self) -> bool:
+        """Whether the last thing that a person did was to make a ruling."""
+        return bool(self.marks) and self.marks[-1].steps in self.game.rulings
 
     @property
     def undo_kind(self) -> str:
@@ -198,13 +249,15 @@ class Match:
         return "" if self._undo[1] == "rewind" and self.stakes.rewinds_left == 0 else self._undo[1]
 
     def _kind_of_undo(self) -> str:
-        game, solo = self.game, len(self.humans) == 1
+        game, in_the_open = self.game, self.party.master == OPEN
+        if self.was_last_overruled and not in_the_open:
+            return ""
         since = game.journal[self.marks[-1].steps :]
         rolled = any(isinstance(event, Rolled) for entry in since for event in entry.events)
         rolled = rolled or any(not isinstance(given.answer, Order) for given in game.position.answers)
-        if not rolled and not self._revealed(self.marks[-1].steps):
+        if not rolled and (self.was_last_overruled or not self._revealed(self.marks[-1].steps)):
             return "undo"
-        return "rewind" if solo else ""
+        return "rewind" if len(self.humans) == 1 or in_the_open else ""
 
     def _revealed(self, steps: int) -> bool:
         """Whether anyone has come into view since, or under fog the other player has been asked anything."""
@@ -236,11 +289,17 @@ class Match:
             return
         if self.undo_kind == "rewind":
             self.stakes = self.stakes.after_a_rewind()
-        position = self.marks.pop()
+        self.take_back()
+
+    def take_back(self) -> None:
+        """Go back to before the last thing that a person did, whatever has happened since."""
+        overruled, position = self.was_last_overruled, self.marks.pop()
         given: tuple[Given, ...] = self.game.position.answers
         if position.steps < len(self.game.journal):
             given = self.game.journal[position.steps].answers
-        if isinstance(order := given[len(position.answers)].answer, Order):
+        if overruled:
+            self._undone = []
+        elif isinstance(order := given[len(position.answers)].answer, Order):
             self._undone.append(order)
         self.standing_by.clear()
         self.queued.clear()

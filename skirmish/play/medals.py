@@ -9,10 +9,12 @@ from skirmish.engine.game import Game
 from skirmish.engine.values import Id, counted
 from skirmish.engine.world import AnyWorld
 from skirmish.files.record import SILENT, SWIFT, UNHURT, WON, Record, Result, add_to_record
+from skirmish.files.saves.party import Party
 from skirmish.files.saves.stakes import UNLIMITED, Stakes
 from skirmish.files.scenarios.editions import edition_of
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.play.match import Match
+from skirmish.play.parties import why_no_medals_for
 from skirmish.play.seats import DEFAULT_BOT, HUMAN
 from skirmish.rules.mission.state import MissionSetting
 from skirmish.rules.stages import is_getaway
@@ -89,9 +91,11 @@ def medals_of(scenario: Scenario) -> tuple[Medal, ...]:
 # Which games count.
 
 
-def why_no_medals(written: Loaded, seats: Mapping[str, str], changes: Collection[str], *, own_dice: bool) -> str:
+def why_no_medals(
+    written: Loaded, seats: Mapping[str, str], changes: Collection[str], *, own_dice: bool, party: Party | None = None
+) -> str:
     """What keeps a set-up from earning medals, if anything does. `changes` are `--set`s of the scenario."""
-    if why_not := _why_not_remembered(written, seats):
+    if why_not := _why_not_remembered(written, seats) or (party and why_no_medals_for(party)):
         return why_not
     if any(seat not in (HUMAN, DEFAULT_BOT, EXPERT) for seat in seats.values()):
         return "the opponent is not the usual bot or the expert"
@@ -122,7 +126,7 @@ def stakes_of(match: Match, written: Loaded, rewinds: str) -> Stakes:
     """Those of a match that has just been set up, from a scenario as it was `written`."""
     changes, scenario = match.loaded.sets, written.scenario
     stakes = Stakes(rewinds=rewinds)
-    if why_not := _why_not_remembered(written, match.seats):
+    if why_not := _why_not_remembered(written, match.seats) or why_no_medals_for(match.party):
         return stakes.forfeited(why_not)
     return Stakes(
         edition=edition_of(written),

@@ -89,6 +89,8 @@ def keep_as_plan(match: Match) -> Path:
     """Add what the first side did in a finished game to its scenario's plans. Gives the file that now has them."""
     from skirmish.files.scenarios.copying import add_plan
 
+    if match.game.rulings:
+        raise BadInput("This game was overruled, so its orders would not play the same way again.")
     try:
         orders = orders_of(match.scenario, match.game)
     except Refused as reason:

@@ -53,7 +53,9 @@ class Played(NamedTuple):
     def of(cls, match: Match, side: str, ways: Mapping[str, tuple[tuple[Way, ...], ...]]) -> "Played":
         journal = match.game.journal
         worlds = (match.game.start, *(entry.world for entry in journal))
-        return cls(side, dict(match.seats), worlds, tuple(entry.answers for entry in journal), ways)
+        # A ruling was no choice of the side's, so what it changed counts as luck.
+        answers = tuple(() if entry.ruling else entry.answers for entry in journal)
+        return cls(side, dict(match.seats), worlds, answers, ways)
 
 
 class Estimate(NamedTuple):

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from skirmish.engine.events import Achieved, Ended, Event, Told
+from skirmish.engine.events import Achieved, Ended, Event, Overruled, Told
 from skirmish.engine.game import Game
 from skirmish.engine.scene import Preview, Scene
 from skirmish.engine.values import Id
@@ -46,6 +46,8 @@ class Numbers:
         """A scenario's own prose is left as it was written."""
         if not (self.given and event.text) or isinstance(event, Told | Achieved | Ended):
             return event
+        if isinstance(event, Overruled):
+            return replace(event, text=self.in_text(event.text, [event.target]))
         about = [getattr(event, part, "") for part in ("figure", "target", "other")]
         text, detail = self.in_text(event.text, about), self.in_text(event.detail, about)
         return event if (text, detail) == (event.text, event.detail) else replace(event, text=text, detail=detail)

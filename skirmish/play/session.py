@@ -1,6 +1,6 @@
 """People at one screen: whose eyes it shows, when the curtain falls, what is asked next, and when to save."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,17 +8,20 @@ from typing import Any, NamedTuple, TypeVar
 
 from skirmish.engine.questions import PASS, Choose, Order, Question
 from skirmish.engine.rolls import Roll
-from skirmish.engine.scene import Mark
+from skirmish.engine.scene import Mark, Sheet
 from skirmish.engine.values import Id, Refused
 from skirmish.engine.world import NONE, AnyWorld
+from skirmish.files.saves.party import Party, Player
 from skirmish.files.saves.stakes import Stakes
-from skirmish.play.autosaves import give_up, keep
+from skirmish.play.autosaves import give_up, keep, sandbox, saved
 from skirmish.play.endings import is_decided, is_uneventful
 from skirmish.play.experts import Consultation, Experts
 from skirmish.play.journeys import Journey
 from skirmish.play.judging import SHOOTING
 from skirmish.play.marches import March
+from skirmish.play.master_seat import MasterSeat
 from skirmish.play.match import Match
+from skirmish.play.parties import figures_to_seat, reseat
 from skirmish.play.seats import DEFAULT_BOT
 from skirmish.play.steward import EVERY_GO, Steward
 from skirmish.play.viewpoint import Viewpoint
@@ -115,6 +118,70 @@ class Session:
             self._own_viewpoints, self.viewpoint = {}, self._from_now(None)
             self.curtain, self.sent_for = False, ""
 
+    # The people.
+
+    @property
+    def party(self) -> Party:
+        return self._match.party
+
+    @property
+    def seats(self) -> dict[str, str]:
+        return dict(self._match.seats)
+
+    def player_of(self, side: str, figure: Id) -> Player | None:
+        return self._match.player_of(side, figure)
+
+    def is_left_to_a_bot(self, figure: Id) -> bool:
+        return self._match.is_left_to_a_bot(figure)
+
+    def _is_played_with(self, question: Choose[Any], figure: Id) -> bool:
+        """Whether a figure of the side that is asked is played by whoever is asked."""
+        same = self.player_of(question.seat, figure) == self.player_of(question.seat, question.figure)
+        return same and not self.is_left_to_a_bot(figure)
+
+    def has_others(self, question: Choose[Any]) -> bool:
+        """Whether whoever is asked has another figure on his feet."""
+        asked = self._steward.asked(question)
+        return any(asked.is_friend(who) and self._is_played_with(question, who) for who in asked.view.pieces)
+
+    def figures_to_seat(self) -> list[Sheet]:
+        return figures_to_seat(self.scenario, self._game.world)
+
+    def reseated(self, seats: Mapping[str, str], party: Party) -> Match:
+        """The same game in other hands, for another session. This one is done with."""
+        match = self._match
+        if seats != match.seats:
+            match.marks, match.stakes = [], match.stakes.forfeited("it changed hands")
+        match.seats = dict(seats)
+        reseat(match, party)
+        return match
+
+    # The game master.
+
+    def master_seat(self) -> MasterSeat:
+        if not self.party.has_master:
+            raise Refused("This game has no game master")
+        return MasterSeat(self._match, self.tick, self._start_afresh)
+
+    @property
+    def keeps_secrets(self) -> bool:
+        """Whether a game master sees more than the players do."""
+        return saved(self._match).keeps_secrets
+
+    @property
+    def is_a_sandbox(self) -> bool:
+        return self._match.trial and self.party.has_master
+
+    @property
+    def was_last_overruled(self) -> bool:
+        return self._match.was_last_overruled
+
+    def sandbox(self) -> Match:
+        """A copy of the game to try things in. Whoever has seen this one's secrets there earns no medals by it."""
+        if self.keeps_secrets and not self.stakes.no_medals:
+            self._match.stakes = self.stakes.forfeited("its secrets were seen in a “what if”")
+        return sandbox(saved(self._match), self._game.position)
+
     # Questions and answers.
 
     def tick(self) -> bool:
@@ -169,9 +236,9 @@ class Session:
         if not self.curtain:
             if question.seat == self.side:
                 return question
-            if self.side in self._queueing and not self._steward.is_standing_still(self.side):
+            if self.side in self._queueing:
                 for ahead in self._match.ahead(self.side):
-                    if ahead.figure not in self._steward.marches.of:
+                    if ahead.figure not in self._steward.marches.of and not self._steward.is_standing_still(ahead):
                         return ahead
         self.curtain, self.sent_for = True, question.seat
         return None
@@ -202,8 +269,8 @@ class Session:
         return self._steward.can_stand_still(self._steward.asked(question))
 
     def stand_still(self, question: Choose[Any]) -> bool:
-        """Nobody of the side who has no orders moves this turn. False if this figure is still asked, for his shot."""
-        self._steward.stand_still(question.seat)
+        """The player's figures who have no orders stay put. False if this one is still asked, for his shot."""
+        self._steward.stand_still(question)
         if self._steward.keeps_a_shot(self._steward.asked(question)):
             return False
         self.give(question, Order(PASS))
@@ -229,10 +296,14 @@ class Session:
     def follow_switch(self, question: Choose[Any]) -> Switch | None:
         """For the figure who is asked, if he can walk and has anyone to lead."""
         asked, marches = self._steward.asked(question), self._steward.marches
-        if not asked.walks or not any(map(asked.is_friend, asked.view.pieces)):
+        if not asked.walks or not self.has_others(question):
             return None
         followers = [who for who, march in marches.of.items() if march.leader == question.figure]
-        toggle = partial(self._stop, followers) if followers else partial(marches.follow, asked)
+        toggle = (
+            partial(self._stop, followers)
+            if followers
+            else partial(marches.follow, asked, partial(self._is_played_with, question))
+        )
         tip = "They keep up by themselves, turn after turn, and stop as soon as anything changes."
         return Switch("The others follow", bool(followers), toggle, tip)
 
@@ -301,6 +372,10 @@ class Session:
 
     def undo(self) -> None:
         self._match.undo()
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        """The game is not as it was left: it has been taken back, or overruled."""
         self._steward.forget()
         self._decided_at = None
         for viewpoint in (self.viewpoint, *self._own_viewpoints.values()):

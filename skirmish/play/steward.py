@@ -6,6 +6,7 @@ from skirmish.engine.events import Alerted, Event, Fell, Fired, Hurt, Suspected
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.values import Id, listed
 from skirmish.engine.world import AnyWorld
+from skirmish.files.saves.party import Player
 from skirmish.play.coach import card_for
 from skirmish.play.endings import is_left_to_one_side
 from skirmish.play.judging import SHOOTING, Asked
@@ -57,8 +58,8 @@ class Steward:
         self.notices: dict[str, list[str]] = {side: [] for side in match.humans}
         """What each side has yet to be told."""
         self._lookouts: dict[str, _Lookout] = {}
-        self._still: dict[str, int] = {}
-        """The turn in which each side last had everyone else stand still."""
+        self._still: dict[tuple[str, Player | None], int] = {}
+        """The turn in which each player of a side last had everyone else stand still."""
         self._explained: dict[str, str] = {}
         """The words in which each optional prompt has been explained."""
         self._judged: tuple[Asked, Order | None] | None = None
@@ -67,7 +68,7 @@ class Steward:
         """A game that is taken up again, or taken back, stops at the question that it was left at."""
 
     def forget(self) -> None:
-        """After an undo."""
+        """After an undo or a ruling."""
         self.marches, self._lookouts, self._still, self._must_ask = Marches(), {}, {}, True
         self.notices = {side: [] for side in self.notices}
 
@@ -86,11 +87,15 @@ class Steward:
 
     # Standing still.
 
-    def stand_still(self, side: str) -> None:
-        self._still[side] = self._match.game.world.turn
+    def stand_still(self, question: Choose[Any]) -> None:
+        """For the figures of whoever is asked. Nobody stands still for a friend."""
+        self._still[self._player(question)] = self._match.game.world.turn
 
-    def is_standing_still(self, side: str) -> bool:
-        return self._still.get(side) == self._match.game.world.turn
+    def is_standing_still(self, question: Choose[Any]) -> bool:
+        return self._still.get(self._player(question)) == self._match.game.world.turn
+
+    def _player(self, question: Choose[Any]) -> tuple[str, Player | None]:
+        return question.seat, self._match.player_of(question.seat, question.figure)
 
     def can_stand_still(self, asked: Asked) -> bool:
         """Whether a question is one of those that standing still is for: a move, a go, or a set-up's."""
@@ -114,7 +119,7 @@ class Steward:
             return Order(PASS)
         if asked.is_a_go and question.key != SHOOTING and question.figure in self.marches.of:
             return self._march(asked)
-        if self.is_standing_still(question.seat) and self.can_stand_still(asked):
+        if self.is_standing_still(question) and self.can_stand_still(asked):
             return None if self.keeps_a_shot(asked) else Order(PASS)
         return self._pass_if_needless(asked) if question.key == SHOOTING or (question.routine and not news) else None
 
@@ -141,7 +146,7 @@ class Steward:
             if words in self.notices[side]:
                 self.notices[side].remove(self._explained.pop(prompt))
         self.notices[side].append(f"{names} {'stop' if figures[1:] else 'stops'}. {reason}.")
-        self._still.pop(side, None)
+        self._still = {player: turn for player, turn in self._still.items() if player[0] != side}
 
     def _march(self, asked: Asked) -> Order | None:
         question = asked.question

@@ -4,7 +4,19 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple
 
-from skirmish.engine.events import Achieved, Alerted, Breached, Ended, Event, Fell, Hurt, Moved, Rolled, TurnBegan
+from skirmish.engine.events import (
+    Achieved,
+    Alerted,
+    Breached,
+    Ended,
+    Event,
+    Fell,
+    Hurt,
+    Moved,
+    Overruled,
+    Rolled,
+    TurnBegan,
+)
 
 
 def _faces(roll: Rolled) -> str:
@@ -32,7 +44,7 @@ def turning_points(events: Iterable[Event]) -> list[tuple[int, Event]]:
             dated.append((turn, event))
     main = (Achieved, Alerted, Breached, Fell, Ended)
     kinds = main if sum(isinstance(event, main) for _, event in dated) > 1 else (*main, Hurt, Moved)
-    return [(turn, event) for turn, event in dated if isinstance(event, kinds)]
+    return [(turn, event) for turn, event in dated if isinstance(event, (*kinds, Overruled))]
 
 
 class Luck(NamedTuple):

@@ -42,7 +42,7 @@ class Viewpoint:
         return self._game.world_after(steps).stage
 
     def view_after(self, steps: int) -> AnyWorld:
-        return self._view(self._game.world_after(steps))
+        return self.view_of(self._game.world_after(steps))
 
     def numbers_after(self, steps: int) -> Numbers:
         return self._roll_call.after(steps)
@@ -94,9 +94,9 @@ class Viewpoint:
         return [*map(self.numbers_after(self.steps).in_event, self._witnessed(game.world, game.world, own))]
 
     def _scene(self, world: AnyWorld, steps: int) -> Scene:
-        return self.numbers_after(steps).in_scene(self.scenario.presenter.scene(self._view(world)))
+        return self.numbers_after(steps).in_scene(self.scenario.presenter.scene(self.view_of(world)))
 
-    def _view(self, world: AnyWorld) -> AnyWorld:
+    def view_of(self, world: AnyWorld) -> AnyWorld:
         return self.scenario.view(world, self.side) if self.side else world
 
     def _witnessed(self, before: AnyWorld, after: AnyWorld, events: list[Event]) -> list[Event]:

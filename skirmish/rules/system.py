@@ -13,7 +13,7 @@ from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from skirmish.engine.events import Event
+from skirmish.engine.events import Event, Overruled
 from skirmish.engine.questions import Choose, Order
 from skirmish.engine.scene import Preview, Row, Scene, Tone
 from skirmish.engine.steps import StepRule
@@ -22,6 +22,7 @@ from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.rules.coaching import Coaching
 from skirmish.rules.parameters import Change, Parameter, Span, choices_in, house_rules_in, nudges, sliders_in, widened
+from skirmish.rules.rulings import Rulings, as_told
 from skirmish.rules.schema import Label, LongText, Model, Problem, Text, Whole, fold
 from skirmish.rules.verbs import Grammar
 
@@ -209,7 +210,7 @@ class Scenario(ABC):
 
     def witnessed(self, before: AnyWorld, after: AnyWorld, event: Event, side: str) -> Event | None:
         """As much of an event as `side` would know of."""
-        return event
+        return as_told(event, side) if isinstance(event, Overruled) else event
 
     def met(self, world: AnyWorld, side: str) -> Iterable[Id]:
         """The defenders on the table of whom `side` knows just now, to be numbered. With no side, all of them."""
@@ -241,6 +242,11 @@ class Scenario(ABC):
     @cached_property
     def tuning(self) -> "Tuning":
         return self.system.tuning(self)
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        """Those of this stage alone."""
+        return self.system.rulings(self)
 
 
 class Part:
@@ -459,6 +465,7 @@ class System:
     presenter: type[Presenter]
     commands: type[Commands] = Commands
     tuning: type[Tuning] = Tuning
+    rulings: type[Rulings] = Rulings
     carry_over: CarryOver[Any] = field(default_factory=CarryOver)
     words: Words = field(default_factory=Words)
     standing_orders: Mapping[str, str] = field(default_factory=dict)

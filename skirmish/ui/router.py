@@ -14,10 +14,10 @@ def screen_for(app: App, route: routes.Route) -> Screen:
             from skirmish.ui.screens.new_mission import NewMission
 
             return NewMission(app, system)
-        case routes.ToBriefing(loaded, seats, seed):
+        case routes.ToBriefing(loaded, seats, seed, party):
             from skirmish.ui.screens.briefing import Briefing
 
-            return Briefing(app, loaded, seats, seed)
+            return Briefing(app, loaded, seats, seed, party)
         case routes.ToSortie():
             from skirmish.ui.screens.briefing import SortieBriefing
 
@@ -29,6 +29,10 @@ def screen_for(app: App, route: routes.Route) -> Screen:
 
             session = KeptSession(match, engagement.keep) if engagement else Session(match)
             return TableScreen(app, session, notice, advised=advised, engagement=engagement)
+        case routes.ToMaster():
+            from skirmish.ui.screens.master import MasterScreen
+
+            return MasterScreen(app, route)
         case routes.ToDebrief(match, experts, engagement):
             from skirmish.ui.screens.debrief import Debrief, SortieDebrief
 

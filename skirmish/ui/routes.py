@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -13,10 +14,12 @@ if TYPE_CHECKING:  # The menu must open without the lab and the editor being imp
     from skirmish.editing.recovery import Claim
     from skirmish.engine.values import Point
     from skirmish.files.saves.file import Save
+    from skirmish.files.saves.party import Party
     from skirmish.files.scenarios.loading import Loaded
     from skirmish.lab.session import LabSession
     from skirmish.play.experts import Experts
     from skirmish.play.match import Match
+    from skirmish.play.session import Session
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ class ToBriefing:
     loaded: Loaded
     seats: dict[str, str] | None = None
     seed: int | None = None
+    party: Party | None = None
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,14 @@ class ToTable:
     notice: str = ""
     advised: bool = False
     engagement: Engagement | None = None
+
+
+@dataclass(frozen=True)
+class ToMaster:
+    """It is pushed over the table of its session. On leaving, `back` is given how many steps are still as they were."""
+
+    session: Session
+    back: Callable[[int], object]
 
 
 @dataclass(frozen=True)
@@ -142,6 +154,7 @@ Route = (
     | ToBriefing
     | ToSortie
     | ToTable
+    | ToMaster
     | ToDebrief
     | ToReplay
     | ToLab

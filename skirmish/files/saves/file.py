@@ -24,6 +24,7 @@ from skirmish.files.saves.codec import (
     world_data,
     world_from,
 )
+from skirmish.files.saves.party import Party
 from skirmish.files.saves.stakes import Stakes
 from skirmish.files.saves.upgrades import FORMAT, UPGRADES, upgrade
 from skirmish.files.scenarios.loading import Loaded, assemble
@@ -53,6 +54,7 @@ class Save(NamedTuple):
     notice: str = ""
     stakes: Stakes = Stakes()
     path: Path | None = None
+    party: Party = Party()
 
     @property
     def keeps_secrets(self) -> bool:
@@ -153,6 +155,8 @@ def save_pieces(save: Save, path: Path) -> list[bytes]:
         "answers": _compact(answers_data(game.position.answers)),
         "marks": _compact([[mark.steps, answers_data(mark.answers)] for mark in save.marks]),
     }
+    if save.party != Party():
+        values["party"] = _compact(save.party.model_dump())
     values |= _figures_pictures(save.loaded, values["start"], values["journal"])
     checksum = hashlib.sha256()
     for piece in _stages_text(values):
@@ -225,6 +229,9 @@ def _stage(path: Path, stage: Data) -> Save:
     seats = {side: str(stage["seats"][side]) for side in scenario.sides}
     if any(seat not in ("human", "orders", EXPERT, *scenario.bots(side)) for side, seat in seats.items()):
         raise ValueError("it names a bot that this release lacks")
+    party = Party.model_validate(stage.get("party", {}))
+    if any(seats.get(player.side) != "human" for player in party.players):
+        raise ValueError("it seats a player on a side that no person plays")
     marks = tuple(Position(int(steps), answers_from(answers)) for steps, answers in stage["marks"])
     return Save(
         loaded,
@@ -238,4 +245,5 @@ def _stage(path: Path, stage: Data) -> Save:
         notice=notice,
         stakes=Stakes.model_validate(stage.get("stakes", {"no_medals": "it was begun before there were any"})),
         path=path,
+        party=party,
     )

@@ -15,6 +15,7 @@ from skirmish.engine.events import (
     Fought,
     Moved,
     Noted,
+    Overruled,
     Rolled,
     Told,
     TurnBegan,
@@ -31,12 +32,15 @@ from skirmish.rules.mission.state import (
     stage_turn,
 )
 from skirmish.rules.mission.views import view
+from skirmish.rules.rulings import as_told
 
 
 def witnessed(
     setting: MissionSetting[Any, Any], before: AnyWorld, after: AnyWorld, event: Event, side: str
 ) -> Event | None:
     """The second side are the defenders, who always know why the Alarm was raised."""
+    if isinstance(event, Overruled):
+        return as_told(event, side)
     if not setting.fog or isinstance(event, Ended | TurnBegan):
         return event
     if event.figure in setting.sides and event.figure not in after.pieces:

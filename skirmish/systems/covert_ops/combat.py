@@ -121,6 +121,13 @@ def bullet_roll(person: Person, mode: Mode, resistance: int, hardened: int = 0, 
     return damage_of_dice((10,) * dice, person.id, mode.gun, done, how)
 
 
+def healed(person: Person, amount: int) -> Person:
+    """With so many more BP in every hit location, up to his best."""
+    best = max(1, person.bp, person.scores["bp"])
+    body = tuple(min(best, left + amount) for left in person.body)
+    return person._replace(body=body, bp=book.vitality(body) if body else min(best, person.bp + amount))
+
+
 def hurt(table: People[S, L], who: Id, damage: int, area: int = book.CHEST) -> None:
     """`area` counts only for someone who has hit locations."""
     body = table[who].body and book.adjusted(table[who].body, area, -damage)

@@ -40,6 +40,10 @@ def hit(table: Spy, who: Id, *, deliberate: bool = False) -> Rule[None]:
         return
     if (goon := shield_of(table, table[who])) and (yield from roll(shield_roll(table[who], goon))):
         who = goon.id
+    take_hit(table, who, deliberate=deliberate)
+
+
+def take_hit(table: Spy, who: Id, *, deliberate: bool = False) -> None:
     figure = table[who]
     if figure.hits_left <= 1:
         kill(table, who, deliberate=deliberate)

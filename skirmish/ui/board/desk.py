@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect, Rect
 
-from skirmish.draw.palette import DIM, GOLD, INK, TONES, VERMILION
+from skirmish.draw.palette import GOLD, INK, TONES, VERMILION
 from skirmish.engine.questions import PASS, Option, Order, PickPath
 from skirmish.engine.scene import Ghost
 from skirmish.engine.values import Point
@@ -15,13 +15,13 @@ from skirmish.play.wording import target_of
 from skirmish.ui.board import action_bar
 from skirmish.ui.board.ordering import Ordering
 from skirmish.ui.hud.buttons import Button, gold, strip, strip_width
+from skirmish.ui.hud.curtain import draw_curtain
 from skirmish.ui.hud.odds import Odds, says_something
 from skirmish.ui.hud.places import GAP, STRIP, Places
 from skirmish.ui.hud.tools import RULER, draw_notice, draw_prompt, draw_switches
-from skirmish.ui.widgets.backdrop import draw_backdrop
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.floating import Glass
-from skirmish.ui.widgets.layout import REST, Stack, aligned, column, padded, row
+from skirmish.ui.widgets.layout import REST, aligned, column, padded, row
 
 if TYPE_CHECKING:
     from skirmish.ui.screens.table import TableScreen
@@ -64,15 +64,11 @@ class Desk:
         if not wanted:
             ui.surface.fill(INK)
             return
-        draw_backdrop(ui)
-        kicker, name, words, buttons = column(aligned(padded(ui.area, left=110), 480, 304, "start"), 44, 100, REST, 52)
-        ui.label(kicker, "Eyes only", 16, DIM, "caps")
+        table = self.table
         colour = TONES["ours" if wanted == next(iter(sides)) else "theirs"]
-        ui.text(sides[wanted].upper(), name.x, name.y + 42, 84, colour, face="title")
-        ui.write(Stack(words), _HANDOVER, 18)
-        lift, menu = row(buttons, 300, 120, gap=12)
-        ui.button(lift, "Lift the curtain", self.table.lift_curtain, "main", "eye", size=17)
-        ui.button(menu, "Menu", self.table.pause)
+        others = [("Menu", table.pause), *([("Game master", table.overrule)] if table.party.has_master else [])]
+        players = table.party.of_side(wanted)
+        draw_curtain(ui, sides[wanted], colour, _HANDOVER, players=players, lift=table.lift_curtain, others=others)
 
     def switches(self) -> list[tuple[str, list[Switch]]]:
         session = self.table.session
@@ -184,6 +180,8 @@ class Desk:
         left, undo = session.stakes.rewinds_left, (kind or "undo").title()
         if left == 0 and session.has_history:
             why_not += ", and you have no rewind left" if session.stakes.rewound else ", and this game has no rewinds"
+        if session.was_last_overruled:
+            why_not = "Only the game master can take a ruling back"
         count = f" ×{left}" if left and kind == "rewind" else ""
         no_redo = "" if table.ordering and session.can_redo else "Nothing to redo"
         why = "Show every reason behind the odds, always. Q does it for one card, and pins that so you can point at it."
@@ -319,11 +317,13 @@ class Desk:
         if not ordering:
             return []
         buttons, (own, others) = [], row(room, REST, _EVERYONE, gap=6)
-        alone = ordering.asked.is_a_go and not any(map(ordering.asked.is_friend, ordering.view.pieces))
+        alone = ordering.asked.is_a_go and not table.session.has_others(ordering.question)
         if table.session.can_stand_still(ordering.question) and not alone:
             turn = table.playback.stage.system.words.turn
             tip = f"Nobody who has yet to be given orders moves this {turn}. Shots and reactions are kept (Shift+Enter)"
             label = "Everyone else stands still" if ordering.asked.is_a_go else "Skip the set-up"
+            if ordering.asked.is_a_go and (table.party.bots or table.party.of_side(table.side)[1:]):
+                label = "All of mine stand still"
             tip = tip if ordering.asked.is_a_go else "Take all that is still to be chosen as it stands (Shift+Enter)"
             buttons.append((others, Button(label, "", table.stand_still, tip)))
         if ordering.advised:

@@ -45,8 +45,9 @@ class Panels:
         draw_status(ui, scene, places.top, screen.pick_out)
         team = [sheet for sheet in scene.sheets if sheet.side == screen.side]
         standing = screen.standing_orders()
-        room = padded(places.left, bottom=min(places.left.height / 2, 26 * len(standing)))
-        below_team = draw_team(ui, team, screen.acting or scene.acting, room, screen.pick_out)
+        above = screen.above_team(ui, places.left) - places.left.y
+        room = padded(places.left, top=above, bottom=min(places.left.height / 2, 26 * len(standing)))
+        below_team = draw_team(ui, team, screen.acting or scene.acting, room, screen.pick_out, owners=screen.owners)
         if standing:
             below_team = draw_switches(ui, "standing", self, [("", standing)], x=room.x, y=below_team + GAP).bottom
         below_team = screen.beneath_team(ui, padded(places.left, top=below_team - places.left.y))

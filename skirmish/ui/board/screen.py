@@ -22,6 +22,7 @@ from skirmish.draw.walls import material_at
 from skirmish.engine.events import Event
 from skirmish.engine.scene import Chart, Mark, Scene, Token
 from skirmish.engine.values import Id, Point
+from skirmish.files.saves.party import Party
 from skirmish.files.scenarios.loading import Loaded
 from skirmish.play.session import Switch
 from skirmish.play.terms import glossary_of
@@ -35,12 +36,15 @@ from skirmish.ui.dialogs.help import Help
 from skirmish.ui.hud.mission import Bearing, bearings, by_the_stairs, goals_of
 from skirmish.ui.hud.odds import Odds
 from skirmish.ui.hud.places import STRIP, Places, places_in
+from skirmish.ui.hud.seats import Owner, owners_of, ring_the_figures
 from skirmish.ui.hud.status import pointed_in_strip
 from skirmish.ui.hud.team import pointed_card, team_depth
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.keys import COMMAND
 from skirmish.ui.widgets.layout import padded
 
+THINKING = 0.004
+"""The seconds of a frame after which no further step is begun."""
 HURRY = 5
 """How many times as fast the animation goes while Shift is held."""
 
@@ -73,6 +77,8 @@ class BoardScreen(Screen):
         self.ruler: Ruler | None = None
         self.chosen: Id = ""
         self.scene = Scene()
+        self.party = Party()
+        self.owners: dict[Id, Owner] = {}
         self._under_panels: list[pygame.Rect] = []
         """As they lay in the last frame, since tags are written before them."""
         self.showing_rounds = False
@@ -131,6 +137,10 @@ class BoardScreen(Screen):
 
     def marks(self) -> list[Mark]:
         return []
+
+    def above_team(self, ui: Ui, room: FRect) -> float:
+        """Draw what goes over the team's cards, and give where they begin."""
+        return room.y
 
     def beneath_team(self, ui: Ui, room: FRect) -> float:
         """Draw what goes under the team's cards, and give its bottom."""
@@ -317,6 +327,9 @@ class BoardScreen(Screen):
     def set_scene(self, scene: Scene, stage: int) -> None:
         """If it is on another board than the last, the camera turns to that."""
         self.scene, self.board = scene, board_under(self.scenario.stages[stage].board, scene)
+        playback, seated = self.playback, self.party.players or self.party.bots
+        cars = playback.viewpoint.view_after(playback.steps).ledger.vehicles if seated and scene.chart else ()
+        self.owners = owners_of(self.party, scene.sheets, {car.id: car.crew[0] for car in cars})
         if (stage, scene.chart) != self._place:
             self._place, self.ruler, self.chosen = (stage, scene.chart), None, ""
             self.camera.frame(self.board.plan.size, OUTSKIRTS if scene.chart else (0, 0), self.board.storeys)
@@ -372,6 +385,7 @@ class BoardScreen(Screen):
         paint(pen, self.board, self.director.staged(scene), [*details, *self.marks()], self._ground, kept)
         ui.surface.set_clip(self.camera.viewport)
         spill_over(ui.surface, self.camera.viewport, self.camera.shown, ui.scale)
+        ring_the_figures(pen, scene, self.owners)
         # Someone who rides in a car has no token of his own.
         acting = self.acting if any(token.id == self.acting for token in scene.tokens) else scene.acting
         for token in scene.tokens:

@@ -81,11 +81,18 @@ def _ask_to_restart(app: App, session: Session) -> None:
         app.open(Message(app, "Restart?", text, [("Play on", lambda: None), ("Give up and restart", restart)]))
 
 
-def game_menu(app: App, scenario: Scenario, save: Action | None = None, session: Session | None = None) -> Message:
+def game_menu(
+    app: App,
+    scenario: Scenario,
+    save: Action | None = None,
+    session: Session | None = None,
+    more: Sequence[tuple[str, Action]] = (),
+) -> Message:
     buttons: list[tuple[str, Action]] = [
         ("Back to the table", lambda: None),
         *([("Save the game", save)] if save else []),
         *([("Restart", partial(_ask_to_restart, app, session))] if session else []),
+        *more,
         ("Briefing", lambda: app.open(Message(app, "Briefing", scenario.file.briefing or "This scenario has none."))),
         ("Rules and controls", lambda: app.open(Help(app, *(stage.system for stage in scenario.stages)))),
         ("Settings", lambda: app.open(SettingsDialog(app))),

@@ -1,14 +1,15 @@
 """A side's portrait cards, and the whole sheet of whoever is looked at."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from pygame import FRect, Rect
 
-from skirmish.draw.palette import CREAM, DIM, FAINT, GOLD, TONES, Colour
+from skirmish.draw.palette import CREAM, DIM, FAINT, GOLD, INK, TONES, Colour
 from skirmish.engine.scene import Scene, Sheet, Token
 from skirmish.engine.values import Id
 from skirmish.ui.hud.places import GAP, MARGIN, PILL, STRIP
+from skirmish.ui.hud.seats import Owner
 from skirmish.ui.widgets.cards import face, health, sheet_body
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.floating import SHADOW, Glass
@@ -34,12 +35,20 @@ def pointed_card(ui: Ui, scene: Scene) -> Id:
     return next((sheet.id for sheet in scene.sheets if ui.over and ui.over.name == _name(sheet.id)), "")
 
 
-def draw_team(ui: Ui, sheets: Sequence[Sheet], acting: Id, room: FRect, choose: Callable[[Id], None]) -> float:
+def draw_team(
+    ui: Ui,
+    sheets: Sequence[Sheet],
+    acting: Id,
+    room: FRect,
+    choose: Callable[[Id], None],
+    *,
+    owners: Mapping[Id, Owner],
+) -> float:
     """The cards keep their order, whoever acts. Gives their bottom."""
     if not sheets:
         return room.y
-    draw = partial(_cards, ui, sheets, acting, room, choose)
-    return ui.floating("team", (choose, sheets, acting, tuple(room)), draw, look=None).bottom
+    draw = partial(_cards, ui, sheets, acting, room, choose, owners=owners)
+    return ui.floating("team", (choose, sheets, acting, tuple(room), owners), draw, look=None).bottom
 
 
 def _card_height(count: int) -> float:
@@ -51,7 +60,15 @@ def team_depth(count: int) -> float:
     return count * (_card_height(count) + _BETWEEN) - _BETWEEN
 
 
-def _cards(ui: Ui, sheets: Sequence[Sheet], acting: Id, room: FRect, choose: Callable[[Id], None]) -> FRect:
+def _cards(
+    ui: Ui,
+    sheets: Sequence[Sheet],
+    acting: Id,
+    room: FRect,
+    choose: Callable[[Id], None],
+    *,
+    owners: Mapping[Id, Owner],
+) -> FRect:
     height, needed = _card_height(len(sheets)), team_depth(len(sheets))
     area = FRect(room.x, room.y, room.width, min(needed, room.height))
 
@@ -59,6 +76,8 @@ def _cards(ui: Ui, sheets: Sequence[Sheet], acting: Id, room: FRect, choose: Cal
         for sheet in sheets:
             cell = stack.take(height, gap=_BETWEEN)
             _card(ui, sheet, cell if sheet.id == acting else padded(cell, right=_STEP_OUT), choose, sheet.id == acting)
+            if owner := owners.get(sheet.id):
+                _owner(ui, owner, cell)
 
     if needed <= room.height:
         each(Stack(area))
@@ -88,6 +107,16 @@ def _card(ui: Ui, sheet: Sheet, area: FRect, choose: Callable[[Id], None], acts:
     state = _leading(ui, sheet.state, words.width / 2)
     wide = ui.text(state, words.right, area.y + 30, _NOTE, GOLD, anchor="right") if state else 0
     health(ui, *sheet.health, FRect(words.x, area.y + 27, words.width - wide - 6, 6))
+
+
+def _owner(ui: Ui, owner: Owner, card: FRect) -> None:
+    """Across the foot of the portrait. A low card has room for only the start of the name."""
+    tall = card.height == _TALL
+    band = FRect(card.x + 5, 0, card.height - 10, 18 if tall else 13).move_to(bottom=card.bottom - 5)
+    ui.plate(band, owner.colour, 5)
+    ui.label(
+        padded(band, x=2), owner.name if tall else owner.name[:3], 12 if tall else 10, INK, "bold", anchor="centre"
+    )
 
 
 def _short_name(ui: Ui, name: str, width: float) -> str:

@@ -12,8 +12,9 @@ from pygame import FRect
 
 from skirmish.draw.ground import Ground
 from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED, TEAL
-from skirmish.engine.values import Fact
+from skirmish.engine.values import Fact, listed
 from skirmish.files.errors import BadInput
+from skirmish.files.saves.party import Party
 from skirmish.files.saves.stakes import REWINDS
 from skirmish.files.scenarios.loading import Loaded, load_scenario
 from skirmish.files.scenarios.overrides import spelling_of
@@ -24,6 +25,7 @@ from skirmish.generator.difficulties import claim_in
 from skirmish.generator.recent import recent_of
 from skirmish.play.match import Match, fresh_seed
 from skirmish.play.medals import stakes_of, why_no_medals
+from skirmish.play.parties import figures_to_seat
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, seating
 from skirmish.play.terms import glossary_of
 from skirmish.rules.parameters import Parameter
@@ -34,6 +36,7 @@ from skirmish.ui.dialogs.help import Help
 from skirmish.ui.dialogs.messages import Message, guarded
 from skirmish.ui.dialogs.missions import copy_code, keep_recent
 from skirmish.ui.dialogs.rosters import RosterPicker
+from skirmish.ui.dialogs.seats import SeatsDialog
 from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import Route, ToNewLab, ToSortie, ToTable
 from skirmish.ui.warming import stop_importing, warm_up
@@ -75,7 +78,14 @@ def _choices(parameter: Parameter[Fact]) -> Sequence[tuple[Fact, str]]:
 
 
 class Briefing(Screen):
-    def __init__(self, app: App, loaded: Loaded, seats: dict[str, str] | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        app: App,
+        loaded: Loaded,
+        seats: dict[str, str] | None = None,
+        seed: int | None = None,
+        party: Party | None = None,
+    ) -> None:
         super().__init__(app)
         self._ground = Ground()
         self.ready, self.seed = loaded, seed
@@ -85,6 +95,7 @@ class Briefing(Screen):
         sides = list(self.scenario.sides)
         self._usual_seats = seating(self.scenario) | dict.fromkeys(sides[: self.scenario.file.players], HUMAN)
         self.seats = seats or dict(self._usual_seats)
+        self._party = party or Party()
         self.level, self.own_dice, self.options_open = 0, False, False
         self._warming = warm_up(app, self.scenario.board, self.scene)
         self._shown = ""
@@ -108,6 +119,20 @@ class Briefing(Screen):
         self.app.open(RosterPicker(self.app, self.ready, roster, self.kept, partial(self._take, roster)))
 
     @property
+    def party(self) -> Party:
+        """The options may since have given a side to a bot."""
+        return self._party.on_sides([side for side, seat in self.seats.items() if seat == HUMAN])
+
+    def _seat(self) -> None:
+        def seat(seats: dict[str, str], party: Party) -> None:
+            self.seats, self._party = seats, party
+
+        figures = figures_to_seat(self.scenario, self.scenario.start)
+        self.app.open(
+            SeatsDialog(self.app, self.scenario.sides, figures, seats=self.seats, party=self.party, done=seat)
+        )
+
+    @property
     def _side(self) -> str:
         """Whom the difficulty is for: the solo player, or else the first side."""
         return next((side for side, seat in self.seats.items() if seat == HUMAN), next(iter(self.seats)))
@@ -120,7 +145,7 @@ class Briefing(Screen):
     def _no_medals(self) -> str:
         """Why this set-up would earn none, if it would not."""
         changes = [*self.loaded.sets, *self._turned(), *self.scenario.tuning.handicap(self._side, self.level)]
-        return why_no_medals(self.ready, self.seats, changes, own_dice=self.own_dice)
+        return why_no_medals(self.ready, self.seats, changes, own_dice=self.own_dice, party=self.party)
 
     def _changes(self) -> list[str]:
         changes = self._turned()
@@ -159,6 +184,7 @@ class Briefing(Screen):
     def _match(self, changes: list[str]) -> Match:
         loaded = self.loaded.changed(changes) if changes else self.loaded
         match = Match(loaded, self.seats, fresh_seed() if self.seed is None else self.seed)
+        match.party = self.party
         if self.own_dice:
             match.dice = None
         match.stakes = stakes_of(match, self.ready, self.app.settings.rewinds)
@@ -224,8 +250,9 @@ class Briefing(Screen):
         ui.button(aligned(rules, rules.width, 40), "How to play", self._help, icon="circle-help", size=14)
 
     def _extras(self) -> list[tuple[float, Button]]:
-        """The buttons of a generated mission, with their widths."""
-        found: list[tuple[float, Button]] = []
+        """The button for the players, and those of a generated mission, with their widths."""
+        tip = "Give friends figures of their own, leave any to a bot, or seat a game master"
+        found = [(120.0, Button("Players", "users", self._seat, tip))]
         if code := code_in(self.scenario.file.briefing):
             tip = f"Copy its code, {code}, which gives a friend this mission as it was made"
             found.append((44, Button("Copy the code", "copy", partial(copy_code, self.app, code), tip)))
@@ -255,6 +282,12 @@ class Briefing(Screen):
         for side, seat in self.seats.items():
             if seat != self._usual_seats[side]:
                 yield f"{self.scenario.sides[side]}: {dict(PLAYERS).get(seat, seat).lower()}"
+        if (party := self.party).players:
+            yield f"Played by {listed(player.name for player in party.players)}"
+        if party.bots:
+            yield "Figures left to a bot"
+        if party.has_master:
+            yield "A game master"
         if self.kept:
             yield self._roster_name()
         if self.level:
@@ -280,6 +313,7 @@ class Briefing(Screen):
 
     def _reset(self) -> None:
         self.seats, self.values, self.level, self.own_dice = dict(self._usual_seats), {}, 0, False
+        self._party = Party()
         self.app.change_setting("rewinds", Settings().rewinds)
         self._use(self.ready, None)
 

@@ -374,7 +374,7 @@ class SavedGames(Dialog):
         state = "Finished" if kept.over else self.menu.reached(kept).capitalize()
         kind = "autosave" if kept.automatic else "saved by you"
         ui.label(padded(title, right=30), self.menu.title_of(kept), 16, CREAM, "bold")
-        ui.label(detail, f"{state} · {kept.when} · {'trial in the editor' if kept.trial else kind}", 13, DIM)
+        ui.label(detail, f"{state} · {kept.when} · {'a trial' if kept.trial else kind}", 13, DIM)
         ui.plate(watch.inflate(3, 3), RAISED)
         ui.button(watch, "Watch", partial(self.menu.open_save, kept.path, watch=True), icon="eye")
         ui.button(go_on, "Continue", partial(self.menu.open_save, kept.path), "on")

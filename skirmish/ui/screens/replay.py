@@ -11,7 +11,7 @@ from skirmish.draw.pen import Pen
 from skirmish.engine.events import Alerted, TurnBegan
 from skirmish.engine.game import Position
 from skirmish.files.saves.file import Save
-from skirmish.play.autosaves import branched
+from skirmish.play.autosaves import branched, sandbox
 from skirmish.play.viewpoint import looking_back
 from skirmish.ui.app import App
 from skirmish.ui.board.screen import BoardScreen
@@ -25,6 +25,8 @@ from skirmish.ui.widgets.floating import Glass
 from skirmish.ui.widgets.layout import REST, aligned, column, equal, padded, row, square_at
 
 _TIMELINE = 760
+_WHAT_IF = "what if"
+"""In the place of a side, for a copy of the game with a game master's seat."""
 
 
 class Replay(BoardScreen):
@@ -33,6 +35,7 @@ class Replay(BoardScreen):
 
     def __init__(self, app: App, save: Save) -> None:
         super().__init__(app, save.loaded, looking_back(save))
+        self.party = save.party
         self.save, self.total = save, len(save.game.journal)
         journal = list(enumerate(save.game.journal, 1))
         self.stops = sorted({0, self.total, *(n for n, entry in journal if any(event.text for event in entry.events))})
@@ -64,6 +67,8 @@ class Replay(BoardScreen):
         self.app.replace(self._new_game(side))
 
     def _new_game(self, side: str) -> ToTable:
+        if side == _WHAT_IF:
+            return ToTable(sandbox(self.save, Position(self.playback.steps)))
         humans = [side] if side else list(self.scenario.sides)
         return ToTable(branched(self.save, Position(self.playback.steps), humans))
 
@@ -134,7 +139,7 @@ class Replay(BoardScreen):
         ui.plate(square_at(done.right, bar.centery, 18), CREAM, 9)
 
     def _main_buttons(self, ui: Ui, room: FRect, barred: str) -> FRect:
-        sides = {**self.scenario.sides, "": "Both"}
+        sides = {**self.scenario.sides, "": "Both", _WHAT_IF: "Game master"}
         buttons = [Button(name, "", partial(self.take_over, side), barred=barred) for side, name in sides.items()]
         widths = [strip_width(ui, button) for button in buttons]
         pane = aligned(padded(room, bottom=62), max(232, sum(widths) + 4 * len(widths) + 12), 68, "end", "end")

@@ -10,15 +10,17 @@ from skirmish.draw.palette import CREAM, GOLD
 from skirmish.draw.pen import Pen
 from skirmish.draw.regions import Key
 from skirmish.draw.stairs import stairs_at, with_gaps
-from skirmish.engine.events import Event, Told
+from skirmish.engine.events import Event, Overruled, Told
 from skirmish.engine.forms import PickForm
 from skirmish.engine.questions import PASS, Option, Order, PickPath, PickPoint, PickTarget
 from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Ghost, Mark
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.files.errors import BadInput
+from skirmish.files.saves.party import Party
 from skirmish.play.journeys import Journey
 from skirmish.play.session import Session, Switch
+from skirmish.rules.rulings import SAY
 from skirmish.ui.app import App
 from skirmish.ui.board.advising import Advising
 from skirmish.ui.board.coaching import CoachCard
@@ -26,20 +28,21 @@ from skirmish.ui.board.desk import Desk
 from skirmish.ui.board.ordering import ON_SQUARE, ON_TARGET, Ordering
 from skirmish.ui.board.playback import Playback
 from skirmish.ui.board.reaching import Reaching
-from skirmish.ui.board.screen import BoardScreen
+from skirmish.ui.board.screen import THINKING, BoardScreen
 from skirmish.ui.dialogs.dice import DiceEntry
 from skirmish.ui.dialogs.forms import FormDialog
 from skirmish.ui.dialogs.messages import Message, Radio, StageBriefing, game_menu
+from skirmish.ui.dialogs.seats import SeatsDialog
+from skirmish.ui.hud.buttons import Button
 from skirmish.ui.hud.odds import Odds, says_something
 from skirmish.ui.hud.places import Places
-from skirmish.ui.routes import Engagement, ToDebrief
+from skirmish.ui.hud.seats import draw_button, draw_whose_go
+from skirmish.ui.routes import Engagement, ToDebrief, ToMaster, ToTable
 from skirmish.ui.sound.music import CALM
 from skirmish.ui.warming import prepare
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.keys import COMMAND
-
-THINKING = 0.004
-"""The seconds of a frame after which no further step is begun."""
+from skirmish.ui.widgets.layout import padded
 
 _MODES = {0: "watching", 1: "solo"}
 _HINTS: dict[type, str] = {
@@ -50,6 +53,8 @@ _HINTS: dict[type, str] = {
 
 
 class TableScreen(BoardScreen):
+    name = "game"
+
     def __init__(
         self,
         app: App,
@@ -62,6 +67,11 @@ class TableScreen(BoardScreen):
         super().__init__(app, session.loaded, session.viewpoint)
         self.session, self.mode = session, _MODES.get(len(session.humans), "hot-seat")
         self._engagement = engagement
+        self.party = session.party
+        if self.party.players[1:]:
+            self.mode = f"{len(self.party.players)} players"
+        if session.is_a_sandbox:
+            self.mode = "what if"
         self.ordering: Ordering | None = None
         self._advising: Advising | None = None
         self._advise_unasked = advised
@@ -102,6 +112,8 @@ class TableScreen(BoardScreen):
     def happened(self, event: Event) -> None:
         if isinstance(event, Told) and self.session.humans:
             self._messages.append(event.text)
+        elif isinstance(event, Overruled) and event.ruling == SAY and self.session.humans:
+            self._messages.append(f"{event.text}\n\n{event.detail}")
 
     @property
     def tension(self) -> int:
@@ -272,9 +284,13 @@ class TableScreen(BoardScreen):
     def undo(self) -> None:
         if self.session.undo_kind and not self.session.curtain:
             self.session.undo()
-            for viewpoint, playback in self._playbacks.items():
-                playback.go_to(min(playback.steps, viewpoint.steps))
-            self.ordering, self._debriefed, self.notice = None, False, ""
+            self._ask_afresh(self.session.viewpoint.steps)
+
+    def _ask_afresh(self, steps: int) -> None:
+        """The game is as it was for only so many steps."""
+        for playback in self._playbacks.values():
+            playback.go_to(min(playback.steps, steps))
+        self.ordering, self._debriefed, self.notice = None, self._debriefed and self.session.over, ""
 
     def redo(self) -> None:
         if self.ordering and self.session.can_redo:
@@ -292,8 +308,35 @@ class TableScreen(BoardScreen):
 
     def pause(self) -> None:
         # A campaign's mission is not restarted, and is always saved already.
-        extras = () if self._engagement else (self.save, self.session)
+        more = [] if self.session.over else [("Players", self._seat), ("What if…", self._ask_what_if)]
+        extras = () if self._engagement else (self.save, self.session, more)
         self.app.open(game_menu(self.app, self.playback.stage, *extras))
+
+    def overrule(self) -> None:
+        self.app.push(ToMaster(self.session, self._ask_afresh))
+
+    def _seat(self) -> None:
+        def reseat(seats: dict[str, str], party: Party) -> None:
+            self.app.replace(ToTable(self.session.reseated(seats, party)))
+
+        sides, figures = self.scenario.sides, self.session.figures_to_seat()
+        self.app.open(SeatsDialog(self.app, sides, figures, seats=self.session.seats, party=self.party, done=reseat))
+
+    def _ask_what_if(self) -> None:
+        def open_sandbox() -> None:
+            self.app.push(ToTable(self.session.sandbox()))
+            if isinstance(table := self.app.screen, TableScreen):
+                table.overrule()
+
+        text = (
+            "You get a copy of this game, with other dice and the game master’s seat. The game itself waits as it is."
+        )
+        if self.session.keeps_secrets:
+            medals = "" if self.session.stakes.no_medals else ", so it will earn no medals"
+            text += f"\n\nThat seat shows all of this game’s secrets{medals}."
+        self.app.open(
+            Message(self.app, "What if…", text, [("Try it", open_sandbox), ("Play on", lambda: None)], "crown")
+        )
 
     def debrief(self) -> None:
         self._debriefed = True
@@ -371,6 +414,8 @@ class TableScreen(BoardScreen):
             self.carry_on()
         elif ordering and key == pygame.K_SPACE and (p := self.pointer):
             ordering.add_waypoint(self._meant(ordering, p))
+        elif key == pygame.K_g and self.party.has_master:
+            self.overrule()
         elif key == pygame.K_h and mods & pygame.KMOD_SHIFT:
             self.take_advice()
         elif key == pygame.K_h:
@@ -456,6 +501,17 @@ class TableScreen(BoardScreen):
     @property
     def guidance(self) -> pygame.FRect | None:
         return None if self.session.curtain else self.coach.area
+
+    def above_team(self, ui: Ui, room: pygame.FRect) -> float:
+        top, question = room.y, self.ordering.question if self.ordering else None
+        if self.party.players:
+            player = self.session.player_of(question.seat, question.figure) if question else None
+            doing = self.ordering.numbers.in_text(self.ordering.question.prompt) if self.ordering else ""
+            top = draw_whose_go(ui, room, player, doing)
+        if self.party.has_master:
+            button = Button("Game master (G)", "crown", self.overrule, "See everything, and overrule the rules")
+            top = draw_button(ui, padded(room, top=top - room.y), self, button)
+        return top
 
     def beneath_team(self, ui: Ui, room: pygame.FRect) -> float:
         return self.coach.draw(ui, room)

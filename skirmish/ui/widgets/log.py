@@ -15,6 +15,7 @@ from skirmish.engine.events import (
     Event,
     Fell,
     Moved,
+    Overruled,
     Rolled,
     Suspected,
     Told,
@@ -32,6 +33,7 @@ _INKS = {
     Achieved: TEAL,
     Ended: GOLD,
     Told: GOLD,
+    Overruled: GOLD,
 }
 _SMALL_DIE = 23
 _GUTTER = 44

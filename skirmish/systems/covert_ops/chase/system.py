@@ -36,6 +36,7 @@ from .file import CarEntry, ChaseFile
 from .outlook import OUTLOOK
 from .present import FlowchartPresenter, mission_score
 from .pursuit import CIRCLE_FORMS, faces_at, in_view
+from .rulings import FlowchartRulings
 from .state import (
     Car,
     Chase,
@@ -276,7 +277,7 @@ class FlowchartChase(ChaseScenario):
         """The dice of a step that stocks the whole city would be the key to it."""
         if isinstance(event, Rolled) and before.agenda[:1] == (roll_city(),):
             return Noted(text=event.text)
-        return event
+        return super().witnessed(before, after, event, side)
 
     def facts(self, world: AnyWorld) -> dict[str, Fact]:
         table: Chase = Table(self.setting, world)
@@ -355,6 +356,7 @@ SYSTEM = ChaseSystem(
     presenter=FlowchartPresenter,
     commands=ChaseCommands,
     tuning=FlowchartTuning,
+    rulings=FlowchartRulings,
     carry_over=CarryOver(getaway=GetawayRules(seated=FlowchartChase.seated, begin=first_world, wounds=wounds)),
     words=Words(read_help(__file__, circles=_CIRCLES, roads=_ROADS, gadgets=GADGETS)),
 )

@@ -31,6 +31,7 @@ from .bots import careful
 from .file import AGENTS, OPPOSITION, SIDES, FigureEntry, FirefightFile, TaskEntry, TeamFile
 from .present import FirefightPresenter
 from .quiet import CovertVigilance
+from .rulings import FirefightRulings
 from .state import Fight, FightWorld, Ledger, Setting, Task
 from .stealth import CovertStealth
 from .turn import GO, INITIATIVE_FORMS, Rules, recruit, set_up
@@ -212,6 +213,7 @@ SYSTEM = MissionSystem(
     authoring=read_authoring(FirefightFile, __file__),
     presenter=FirefightPresenter,
     tuning=FirefightTuning,
+    rulings=FirefightRulings,
     carry_over=CarryOver(
         roster=Roster("team", TeamFile), kept=team.kept, survivors=survivors_by(_survivor), wounded=team.wounded
     ),

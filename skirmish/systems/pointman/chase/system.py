@@ -30,6 +30,7 @@ from .getaway import GETAWAY
 from .outlook import OUTLOOK
 from .present import TrackPresenter
 from .roads import ROADS
+from .rulings import TrackRulings
 from .state import Ledger, Ride, Setting, TrackWorld, chart_of
 from .verbs import DRIVER, ROAD, SHOOTER
 
@@ -180,6 +181,7 @@ SYSTEM = ChaseSystem(
     presenter=TrackPresenter,
     commands=TrackCommands,
     tuning=TrackTuning,
+    rulings=TrackRulings,
     carry_over=replace(team.KEEPS_THE_TEAM, getaway=GETAWAY),
     words=Words((CHASES, *read_help(__file__), CHECKS, CHARACTERS)),
     standing_orders=standing_orders(REACTIONS),

@@ -48,9 +48,9 @@ def turn(table: Track) -> None:
 def judge(table: Track) -> None:
     """Only a roll can bring a pursuer near enough to catch the quarry."""
     if any(ride.gap == MELEE for ride in in_pursuit(table)):
-        _finish(table, escaped=False)
+        finish(table, escaped=False)
     elif not in_pursuit(table):
-        _finish(table, escaped=True)
+        finish(table, escaped=True)
     elif (road := road_of(table)) and road.crowded:
         table.then(cross_the_crowd(), travel())
     elif road:
@@ -95,7 +95,7 @@ def travel(table: Track) -> None:
         _draw_guns(table)
     else:
         table.note(quarry.id, f"{quarry.name} reaches {place}")
-        _finish(table, escaped=True)
+        finish(table, escaped=True)
 
 
 @STEPS.add("open_fire")
@@ -110,13 +110,13 @@ def end_turn(table: Track) -> None:
     for ride in table.ledger.rides:
         change_ride(table, ride.id, fired=())
     if quarry_of(table).status == "stopped" or not in_pursuit(table):
-        _finish(table, escaped=quarry_of(table).status != "stopped")
+        finish(table, escaped=quarry_of(table).status != "stopped")
     elif stage_turn(table) >= table.setting.turn_limit:
         finish_chase(table, Ended(result=TIMEOUT, grade=TIMEOUT))
     table.then(NEXT_TURN)
 
 
-def _finish(table: Track, *, escaped: bool) -> None:
+def finish(table: Track, *, escaped: bool) -> None:
     result = table.ledger.rides[0 if escaped else 1].side
     grade = ("escaped" if escaped else "caught") if result == AGENTS else "loss"
     finish_chase(table, Ended(result=result, grade=grade), captives="surrendered")

@@ -29,6 +29,7 @@ from .bots import PointmanStealth, careful
 from .fighting import DEFENDING, guns
 from .file import FALL, FigureEntry, Hazard, PointmanFile, Task
 from .present import PointmanPresenter
+from .rulings import PointmanRulings
 from .sneaking import PointmanVigilance
 from .state import Ledger, MissionWorld, Setting
 from .turn import GO, Rules, set_up
@@ -183,6 +184,7 @@ SYSTEM = MissionSystem(
     authoring=read_authoring(PointmanFile, __file__),
     presenter=PointmanPresenter,
     tuning=PointmanTuning,
+    rulings=PointmanRulings,
     carry_over=replace(team.KEEPS_THE_TEAM, survivors=_survivors, wounded=_wounded),
     words=Words((CHECKS, SNEAKING, FIGHTING, HACKING, CHARACTERS, *REACTING_HELP)),
     standing_orders=standing_orders(DEFENDING),

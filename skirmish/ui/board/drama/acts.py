@@ -116,6 +116,8 @@ def act_of(event: Event, context: Context) -> Act:
             return Act(0.5, _at_once(Banner(event.text, event.detail, event.icon, "ours", 1.8), Sound("chime")), True)
         case told.Ended():
             return _ending(event, context)
+        case told.Overruled():
+            return _ruling(event, context)
         case told.Told():
             return Act(0.01, waits=True)
     return _line(event, context)
@@ -202,6 +204,17 @@ def _ground_covered(event: Event) -> Path:
     if isinstance(event, told.Fired):
         return (event.start, event.end)
     return event.path if isinstance(event, told.Moved | told.Burst) else ()
+
+
+def _ruling(event: told.Overruled, context: Context) -> Act:
+    """What he says is shown as a message instead."""
+    if event.detail:
+        return Act(0.01, waits=True)
+    token = context.token(event.target, later=True) if event.target else None
+    parts: list[Part] = [Callout(token.id if token else "", token and token.at, event.text, "attention", seconds=2.2)]
+    if token:
+        parts += [Effect("ripple", (token.at,), 0.8), Focus((token.at,))]
+    return Act(0.6, _at_once(*parts, Sound("beep")), waits=True)
 
 
 def _line(event: Event, context: Context) -> Act:

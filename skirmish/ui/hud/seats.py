@@ -1,0 +1,83 @@
+"""What the table shows of the people at it: whose go it is, and who has which figure."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from pygame import FRect
+
+from skirmish.draw.palette import DIM, INK, Colour
+from skirmish.draw.pen import Pen
+from skirmish.draw.seat_colours import SEAT_COLOURS
+from skirmish.engine.scene import Scene, Sheet
+from skirmish.engine.values import Id
+from skirmish.files.saves.party import Party, Player
+from skirmish.ui.hud.buttons import Button, strip
+from skirmish.ui.hud.places import GAP
+from skirmish.ui.widgets.controls import Ui
+from skirmish.ui.widgets.floating import Glass
+from skirmish.ui.widgets.layout import column, padded
+
+PLATE = 58
+_BUTTON = 36
+
+
+class Owner(NamedTuple):
+    name: str
+    colour: Colour
+
+
+_BOT = Owner("Bot", DIM)
+
+
+def owners_of(party: Party, sheets: Iterable[Sheet], drivers: Mapping[Id, Id]) -> dict[Id, Owner]:
+    """Of those figures that have a player with a name, or are left to a bot. A car's card may be its driver's."""
+    owners: dict[Id, Owner] = {}
+    for sheet in sheets if party.players or party.bots else ():
+        who = drivers.get(sheet.id, sheet.id) if sheet.look else ""
+        if who and (player := party.holder(sheet.side, who)):
+            owners[sheet.id] = Owner(player.name, SEAT_COLOURS[player.colour])
+        elif party.is_left_to_a_bot(who):
+            owners[sheet.id] = _BOT
+    return owners
+
+
+def ring_the_figures(pen: Pen, scene: Scene, owners: Mapping[Id, Owner]) -> None:
+    """The dark ring sets the colour off from any floor."""
+    for token in scene.tokens if owners else ():
+        owner = owners.get(token.id)
+        if owner and owner is not _BOT and token.shape == "figure" and pen.camera.holds(token.at):
+            unit = pen.scale / pen.camera.zoom
+            pen.ring(token.at, 0.52 + 5 * unit, INK, 5)
+            pen.ring(token.at, 0.52 + 4 * unit, owner.colour, 3)
+
+
+def draw_plate(ui: Ui, room: FRect, title: str, words: str, colour: Colour | None) -> float:
+    """It heads the left-hand column, and is dark with no `colour`. Gives where the next panel begins."""
+    area = FRect(room.x, room.y, room.width, PLATE)
+
+    def draw() -> FRect:
+        if colour:
+            ui.plate(area, colour, 12)
+        upper, lower = column(padded(area, x=14, top=7), 28, 18)
+        ui.label(upper, title.upper(), 26 if colour else 18, INK if colour else DIM, "title")
+        ui.label(lower, words, 13, INK if colour else DIM, "medium")
+        return area
+
+    return ui.floating("plate", (title, words, colour, tuple(area)), draw).bottom + GAP
+
+
+def draw_whose_go(ui: Ui, room: FRect, player: Player | None, doing: str) -> float:
+    if player is None:
+        return draw_plate(ui, room, "Nobody’s go", "The game is playing on", None)
+    return draw_plate(ui, room, f"{player.name}’s go", doing, SEAT_COLOURS[player.colour])
+
+
+def draw_button(ui: Ui, room: FRect, owner: object, button: Button) -> float:
+    """One of its own, in the left-hand column. Gives where the next panel begins."""
+    area = FRect(room.x, room.y, room.width, _BUTTON)
+
+    def draw() -> FRect:
+        strip(ui, area, button, None)
+        return area
+
+    return ui.floating(button.label, (owner, button.look, tuple(area)), draw, look=Glass(9)).bottom + GAP
