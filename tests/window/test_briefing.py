@@ -13,12 +13,12 @@ def buttons(window):
 def test_the_options_are_one_click_away_and_changes_are_told_until_they_are_reset(window):
     window = window(ToBriefing(shipped("first-night")))
     briefing = window.screen
-    assert buttons(window) == {"Back", "How to play", "Options", "Begin"}
+    assert buttons(window) == {"Players", "Back", "How to play", "Options", "Begin"}
     assert briefing.note() == ""
     for name in ("Options", "Difficulty: Easy", "Fog of war: On", "Antagonists: Expert", "Rewinds: Three"):
         window.click(name)
     window.key(pygame.K_ESCAPE)
-    assert buttons(window) == {"Back", "How to play", "Options", "Begin"}
+    assert buttons(window) == {"Players", "Back", "How to play", "Options", "Begin"}
     changed, medals = briefing.note().split("\n")
     assert changed == "Changed: Antagonists: expert · Easy · Rewinds: three · Fog of war: on."
     assert medals.startswith("No medals")

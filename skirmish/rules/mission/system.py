@@ -24,6 +24,7 @@ from skirmish.rules.mission.moving import way_however_long
 from skirmish.rules.mission.previews import barred_marks, extended, leaving_perils, refused
 from skirmish.rules.mission.reachable import unreachable_goals
 from skirmish.rules.mission.reports import witnessed
+from skirmish.rules.mission.rulings import MissionRulings
 from skirmish.rules.mission.schemes import Scheming
 from skirmish.rules.mission.showing import mission_facts
 from skirmish.rules.mission.signs import doors_left_open
@@ -33,6 +34,7 @@ from skirmish.rules.mission.varying import DOORS, named_in
 from skirmish.rules.mission.varying_setup import over_all_set_ups
 from skirmish.rules.mission.vigil import Vigil, reacting
 from skirmish.rules.parameters import Change, Parameter, Span, removal
+from skirmish.rules.rulings import Rulings
 from skirmish.rules.schema import Problem, title_of
 from skirmish.rules.system import Commands, Presenter, Scenario, Survivor, System, Tuning, Verdict
 from skirmish.rules.verbs import Grammar
@@ -269,6 +271,7 @@ class MissionSystem(System):
     scenario: Callable[[Any, Any, Board], Scenario] = MissionScenario
     commands: type[Commands] = MissionCommands
     tuning: type[Tuning] = MissionTuning
+    rulings: type[Rulings] = MissionRulings
     stealthy: bool = True
     stealth: Stealth = field(default_factory=Stealth)
     scheming: Scheming | None = None

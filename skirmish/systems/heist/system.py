@@ -40,6 +40,7 @@ from .crew import HIRING, figure_of, kept_crew, take_of, wounded
 from .file import CrewFile, FigureEntry, HeistFile, LootEntry, MachineEntry, Member, OwnWeaponEntry
 from .planning import PLANNING, prepare
 from .present import HeistPresenter
+from .rulings import HeistRulings
 from .state import Figure, Heist, HeistWorld, Ledger, Setting, Trap
 from .structures import material_of
 from .turn import STEER, TURN, Rules, set_up
@@ -291,6 +292,7 @@ SYSTEM = MissionSystem(
     presenter=HeistPresenter,
     commands=HeistCommands,
     tuning=HeistTuning,
+    rulings=HeistRulings,
     carry_over=CarryOver(
         roster=Roster("crew", CrewFile),
         kept=lambda scenario, world: kept_crew(scenario.file, scenario.setting, world),

@@ -22,6 +22,7 @@ from skirmish.rules.mission.vigil_file import vigilance_of
 from skirmish.rules.parameters import Change, Parameter, Span, removal, stats_of
 from skirmish.rules.phrases import common_noun
 from skirmish.rules.rosters import LONGEST_STEM, in_their_places, unused_id
+from skirmish.rules.rulings import SharedWithCopies
 from skirmish.rules.schema import Place, Problem, fold, ids_in, in_a_word, named
 from skirmish.rules.system import AlarmWords, CarryOver, Roster, Words, facts_of
 from skirmish.rules.tables import read_authoring
@@ -32,6 +33,7 @@ from .cell import ADVANCEMENT, CELL_GRAMMAR, kept, members
 from .file import AssetEntry, CellFile, FigureEntry, Member, OperationFile, Psychic
 from .powers import stat_of
 from .present import PsiPresenter
+from .rulings import PsiRulings
 from .schemes.devising import first_look, schemes
 from .schemes.following import follower
 from .state import Asset, Barrier, Figure, Ledger, PsiWorld, Setting
@@ -128,7 +130,7 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
             coded=frozenset(terminal.id for terminal in file.terminals if terminal.coded),
             props={prop.id: prop for prop in file.props},
             codes=self._codes(),
-            tags=self._tags,
+            tags=SharedWithCopies(self._tags),
             rooms=rooms,
             staff=tuple((f.id, f.name) for f in self.figures.values() if f.side != CELL and f.role != book.NULL),
             prize=_asset(file.prize) if file.prize else None,
@@ -338,6 +340,7 @@ SYSTEM = MissionSystem(
     presenter=PsiPresenter,
     commands=PsiCommands,
     tuning=PsiTuning,
+    rulings=PsiRulings,
     carry_over=CarryOver(
         roster=Roster("cell", CellFile),
         kept=lambda scenario, world: kept(world),

@@ -38,6 +38,7 @@ from .deployment import DEPLOYMENT_GRAMMAR, camera_ids, deploy
 from .file import Deployment, FigureEntry, Profile, SpyFile
 from .guards import STEERING_GRAMMAR, SpyVigilance, cameras_on
 from .present import SpyPresenter
+from .rulings import SpyRulings
 from .state import Figure, Ledger, Setting, Spy, SpyWorld
 from .turn import ATTACKS, GO, Rules, set_up
 from .verbs.moving import TURNING_GRAMMAR
@@ -277,6 +278,7 @@ SYSTEM = MissionSystem(
     presenter=SpyPresenter,
     commands=SpyCommands,
     tuning=SpyTuning,
+    rulings=SpyRulings,
     carry_over=CarryOver(survivors=survivors_by(_survivor)),
     words=Words((*read_help(__file__, abilities=_ABILITIES), *REACTING_HELP)),
     standing_orders={"shoot": "Fire at will"},

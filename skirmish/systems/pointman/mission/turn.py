@@ -30,6 +30,7 @@ from skirmish.rules.mission.triggers import spring_due
 from skirmish.rules.mission.turns import begin_turn, judge_the_turn, start_mission
 from skirmish.rules.mission.unease import keep_vigil
 from skirmish.rules.mission.views import known
+from skirmish.rules.rulings import original_of
 from skirmish.rules.verbs import Plan, Verb
 from ..book import AGENTS, CIVILIANS, OPPOSITION
 from ..checks import initiative
@@ -249,7 +250,7 @@ class Rules(Setting):
         """A grenade may hit someone whom fog hides."""
         if agent.id in known(cast("Job", table), side).pieces:
             return agent
-        return self.cast[agent.id]._replace(name="someone unseen")
+        return self.cast[original_of(agent.id)]._replace(name="someone unseen")
 
     def without_secrets(self, side: str) -> Self:
         """Fog hides where the terminals are, and the other side's posts."""
