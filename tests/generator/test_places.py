@@ -195,3 +195,7 @@ def test_the_tables_name_only_what_exists_and_hold_nothing_unused():
     }
     assert split([*(use.floors + use.shore for use in purposes), *((s.floor, s.path) for s in sites)]) <= set(FLOORS)
     assert {*(use.light for use in purposes), *(lamp.colour for g in groups for lamp in g.lamps)} <= LIGHTS.keys()
+
+
+def test_a_draft_in_which_one_space_covers_another_is_started_again():
+    assert make_place("mountain-lair", 410000535).rooms

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import ceil, floor
 
 from skirmish.engine.values import Point
-from skirmish.generator.places.draft import Space, Storey
+from skirmish.generator.places.draft import Misfit, Space, Storey
 from skirmish.generator.places.grid import Cell, bounds_of, largest_box
 
 _LETTER = 0.36
@@ -13,6 +13,8 @@ _LETTER = 0.36
 
 def label_of(space: Space, storey: Storey, on_sheet: Callable[[Point], list[float]]) -> list[float]:
     """It is worked out on the sheet, since letters run across that however the place is turned."""
+    if not space.cells:  # Another has been laid over the whole of it.
+        raise Misfit
     clutter: dict[Cell, float] = {}
     for cell in sorted(space.cells):
         x, y = on_sheet((cell[0] + 0.5, cell[1] + 0.5))
