@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, with_config
 
@@ -13,6 +13,7 @@ from skirmish.files.document import Data
 from skirmish.generator.missions.books import Premise
 
 FOLDER = Path(__file__).with_name("books")
+T = TypeVar("T")
 
 
 class Counter(NamedTuple):
@@ -101,6 +102,10 @@ class Terms:
     recruits: tuple[Data, ...] = ()
     own: Data = field(default_factory=dict)
     """Tables for the book's own hooks."""
+
+    def table(self, name: str, kind: type[T]) -> T:
+        """One of its `own`, checked against a type."""
+        return TypeAdapter(kind).validate_python(self.own[name])
 
     def cash(self, amount: int) -> str:
         return ("−" if amount < 0 else "") + self.currency.format(abs(amount))

@@ -1,6 +1,7 @@
 """Building an operative: his abilities, background, skills and kit."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -307,7 +308,8 @@ def starting_money(allowance: int) -> int:
     return 1000 + next(income for least, income in _INCOMES.items() if allowance >= least)
 
 
-class Quartermaster(NamedTuple):
+@dataclass(frozen=True)
+class Quartermaster:
     """Prices kit for one operative, and hands it over."""
 
     person: Person
@@ -370,8 +372,8 @@ class Quartermaster(NamedTuple):
         return name, f"{self.written(self.cost(name)) if self.cost(name) else 'Free'} · {effect}"
 
     def _shelves(self) -> Iterator[Field]:
-        guns = tuple(self._priced(name, _described(name, quiet=self.wares.silencer)) for name in book.GUNS)
-        guns += tuple(self._priced(own.name, own.about) for own in homemade.on_sale(self.person.arsenal))
+        names = (*book.GUNS, *(own.name for own in homemade.on_sale(self.person.arsenal)))
+        guns = tuple(self._priced(name, described(self.person.gun(name), quiet=self.wares.silencer)) for name in names)
         yield Field("guns", "Guns", MOST_GUNS, 0, guns, "Guns", "The first that you pick is the one that he favors.")
         rounds = tuple(pair for pair in _ROUNDS.items() if pair[0] in self.wares.ammunition)
         yield Field("ammunition", "Ammunition", 1, 1, rounds, "Ammunition")
@@ -406,8 +408,7 @@ class Quartermaster(NamedTuple):
         return Review(f"{self.written(max(0, left))} left", tuple(problems), tuple(rows))
 
 
-def _described(name: str, *, quiet: bool) -> str:
-    gun = book.GUNS[name]
+def described(gun: book.Gun, *, quiet: bool) -> str:
     traits = [f"{gun.dice}D{signed(gun.plus) if gun.plus else ''}", gun.reach, f"{gun.rounds} rounds"]
     if gun.accuracy:
         traits.append(f"{signed(gun.accuracy)} to hit")

@@ -40,8 +40,13 @@ BODY_OF_STEEL, CHAMPION, CLEVER_SHOT, DEVILISH_CHARM = "body of steel", "champio
 DUAL_WIELDING, LOOK_OUT, LUCKY_DEVIL, MASSIVE_ATTACK = "dual wielding", "look out", "lucky devil", "massive attack"
 NIMBLE, PRECISE_SHOT, SIXTH_SENSE = "nimble", "precise shot", "sixth sense"
 TALENTS = TABLES.read("talents", dict[str, str])
-STORY_TALENTS = ("craftsman", "leadership", "specialist", "survivalist")
-"""These need a game master. A file may give them, and they show on the card."""
+CRAFTSMAN, LEADERSHIP, SPECIALIST, SURVIVALIST = STORY_TALENTS = (
+    "craftsman",
+    "leadership",
+    "specialist",
+    "survivalist",
+)
+"""These have an effect only in a campaign. A file may give them, and they show on the card."""
 CAUSES = ("patriotism", "justice", "freedom", "revenge")
 """Those that the builder offers. A file may name any."""
 

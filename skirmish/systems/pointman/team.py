@@ -369,7 +369,7 @@ ROLLED, FIXED = "roll a die", f"take {FIXED_HP}"
 _KINDS = ("attribute", "hp", "skill", "talent")
 
 
-def _with_hp(agent: Agent, more: int) -> Agent:
+def with_hp(agent: Agent, more: int) -> Agent:
     return agent._replace(dossier=agent.dossier._replace(extra_hp=agent.dossier.extra_hp + more), hp=agent.hp + more)
 
 
@@ -387,7 +387,7 @@ def advanced(agent: Agent, draft: Draft) -> Agent:
         advances=own.advances - 1,
     )
     agent = agent._replace(dossier=after, hp=agent.hp + after.hp - own.hp, fate=agent.fate + after.fate - own.fate)
-    return _with_hp(agent, FIXED_HP) if sole(draft, "hp") == FIXED else agent
+    return with_hp(agent, FIXED_HP) if sole(draft, "hp") == FIXED else agent
 
 
 def _advance_form(agent: Agent) -> PickForm:
@@ -433,7 +433,7 @@ def advance(table: Game, who: Id) -> Rule[None]:
     if sole(draft, "hp") == ROLLED:
         prompt = f"{agent.name}’s new hit points"
         die = total_of(D6, "hit points", who, prompt, lambda more: f"{agent.name} gains {counted(more, 'hit point')}")
-        after = _with_hp(after, (yield from roll(die)))
+        after = with_hp(after, (yield from roll(die)))
     else:
         gain = book.title("".join(sole(draft, kind) for kind in _KINDS if kind != "hp")) or f"{FIXED_HP} hit points"
         table.note(who, f"{agent.name} advances: {gain}")

@@ -29,6 +29,7 @@ class VehicleEntry(Model):
     driver: str
     passengers: Annotated[tuple[str, ...], Field(max_length=20)] = ()
     mounts: Annotated[tuple[WeaponName, ...], Field(max_length=4)] = ()
+    damage: Annotated[Whole, Field(ge=0, le=99)] = 0
     speed: Annotated[Whole, Field(ge=0, le=12)] | None = None
     start: Band | None = None
     apart: Band | None = None

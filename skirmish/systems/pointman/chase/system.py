@@ -90,10 +90,12 @@ def _ride(checks: Checks, place: Place, entry: VehicleEntry, people: dict[Id, Ag
     if entry.start and entry.apart:
         checks.add((*place, "apart"), "give either start or apart, not both")
     _check_mounts(checks, place, entry)
+    if entry.damage and entry.damage >= make.body:
+        checks.add((*place, "damage"), f"it has only {make.body} Body to lose")
     side = people[crew[0]].side if crew else ""
     speed = make.speed if entry.speed is None else entry.speed
-    name = entry.name or title_of(entry.id)
-    return Ride(entry.id, name, side, entry.kind, crew=crew, body=make.body, speed=speed, mounts=entry.mounts)
+    name, body = entry.name or title_of(entry.id), make.body - entry.damage
+    return Ride(entry.id, name, side, entry.kind, crew=crew, body=body, speed=speed, mounts=entry.mounts)
 
 
 def _check_mounts(checks: Checks, place: Place, entry: VehicleEntry) -> None:

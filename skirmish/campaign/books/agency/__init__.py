@@ -1,0 +1,1 @@
+"""The parts of a Pointman campaign. `pointman` puts them together."""
