@@ -38,14 +38,28 @@ class Kept:
 
     @property
     def when(self) -> str:
-        """As short as tells it."""
         try:
-            then, now = datetime.strptime(self._written, "%Y%m%d-%H%M%S"), datetime.now()
+            return _when(datetime.strptime(self._written, "%Y%m%d-%H%M%S"))
         except ValueError:
             return "undated"
-        if then.date() == now.date():
-            return f"today, {then:%H:%M}"
-        return f"{then.day} {then:%b}, {then:%H:%M}" if then.year == now.year else f"{then.day} {then:%b %Y}"
+
+
+def _when(then: datetime) -> str:
+    """As short as tells it."""
+    now = datetime.now()
+    if then.date() == now.date():
+        return f"today, {then:%H:%M}"
+    return f"{then.day} {then:%b}, {then:%H:%M}" if then.year == now.year else f"{then.day} {then:%b %Y}"
+
+
+def named_saves() -> list[tuple[Path, str]]:
+    """Those in the user's folder that he named himself, each with when it was written. The newest first."""
+    found = []
+    for path in contents(home() / "saves"):
+        if path.suffix.lower() == ".json" and not path.name.startswith(".") and not _NAME.fullmatch(path.name):
+            with suppress(OSError, OverflowError, ValueError):
+                found.append((datetime.fromtimestamp(path.stat().st_mtime), path))
+    return [(path, _when(then)) for then, path in sorted(found, reverse=True)]
 
 
 def kept_saves() -> list[Kept]:
@@ -128,6 +142,11 @@ def _is_overtaken(save: Save, others: list[Kept]) -> bool:
     except BadInput:  # Falling back from a damaged save is nobody's choice.
         return _is_overtaken(save, others[1:])
     now, then = newest.game, save.game
+    if len(then.journal) > len(now.journal) and all(kept.path != save.path for kept in others):
+        # It may have come back by post, and then it is this game played further.
+        by_post = list(save.seats.values()).count(HUMAN) > 1
+        if by_post and then.world_after(len(now.journal)) == now.world:
+            return False
     return (now.position, now.world, newest.stakes) != (then.position, then.world, save.stakes)
 
 

@@ -11,6 +11,7 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Mark, Sheet
 from skirmish.engine.values import Id, Refused
 from skirmish.engine.world import NONE, AnyWorld
+from skirmish.files.saves.file import Save
 from skirmish.files.saves.party import Party, Player
 from skirmish.files.saves.stakes import Stakes
 from skirmish.play.autosaves import give_up, keep, sandbox, saved
@@ -448,6 +449,11 @@ class Session:
         if world.over:
             self._saved_ending = (world, path)
         return path
+
+    def to_send(self) -> Save:
+        """The autosave gives the game its number, by which it is known when it comes back."""
+        self.autosave()
+        return saved(self._match)
 
     def save(self) -> Path:
         return keep(self._match, automatic=False)

@@ -20,9 +20,10 @@ from skirmish.draw.render_queue import finish_all
 from skirmish.engine.slices import FRAME, FrameClock
 from skirmish.files.errors import BadInput
 from skirmish.files.library import home
+from skirmish.files.packs import is_pack
 from skirmish.files.settings import read_settings, write_settings
 from skirmish.files.storage import write_atomically
-from skirmish.ui.routes import Route, ToMenu
+from skirmish.ui.routes import Route, ToInstall, ToMenu
 from skirmish.ui.sound.mixer import Sounds
 from skirmish.ui.sound.noises import Noise
 from skirmish.ui.widgets.canvas import Action, Hot
@@ -248,6 +249,13 @@ class App:
 
     # What every screen can use.
 
+    def take(self, path: Path) -> None:
+        """A file that was dropped. A pack is installed on any screen, and any other is for what is in front."""
+        if is_pack(path):
+            self.stack.append(self._router(self, ToInstall(path)))
+        else:
+            self.stack[-1].dropped(path)
+
     def toast(self, text: str) -> None:
         self._toast = (text, TOAST_SECONDS)
 
@@ -394,7 +402,7 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.DROPFILE:
-            self.stack[-1].dropped(Path(event.file))
+            self.take(Path(event.file))
         elif event.type == pygame.KEYDOWN:
             self._key(event)
         elif event.type == pygame.KEYUP:

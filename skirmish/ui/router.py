@@ -10,6 +10,10 @@ def screen_for(app: App, route: routes.Route) -> Screen:
             from skirmish.ui.screens.menu import Menu
 
             return Menu(app, watch)
+        case routes.ToInstall(path):
+            from skirmish.ui.dialogs.sharing import Installing
+
+            return Installing(app, path)
         case routes.ToNewMission(system):
             from skirmish.ui.screens.new_mission import NewMission
 

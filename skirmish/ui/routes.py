@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # The menu must open without the lab and the editor being imported.
@@ -27,6 +28,13 @@ class ToMenu:
     """`watch` is a save to go on to, after asking whether its game may be spoilt."""
 
     watch: Save | None = None
+
+
+@dataclass(frozen=True)
+class ToInstall:
+    """A dialog, which takes in a pack over whatever screen is shown."""
+
+    path: Path
 
 
 @dataclass(frozen=True)
@@ -150,6 +158,7 @@ class ToDraft:
 
 Route = (
     ToMenu
+    | ToInstall
     | ToNewMission
     | ToBriefing
     | ToSortie

@@ -77,6 +77,16 @@ def is_save(path: Path) -> bool:
     return start.startswith(b"{") or path.suffix.lower() == ".json"
 
 
+def is_saved_game(path: Path) -> bool:
+    """Whether a file that could be anything is meant as a save. A Universal VTT export is JSON too."""
+    try:
+        with path.open("rb") as file:
+            head = file.read(MEGABYTE)
+    except OSError:
+        return False
+    return b'"checksum"' in head[:256] or (path.suffix.lower() == ".json" and b'"stages"' in head)
+
+
 def _compact(value: Any, *, sort_keys: bool = True) -> bytes:
     return json.dumps(value, sort_keys=sort_keys, separators=(",", ":")).encode()
 

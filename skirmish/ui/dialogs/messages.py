@@ -87,10 +87,12 @@ def game_menu(
     save: Action | None = None,
     session: Session | None = None,
     more: Sequence[tuple[str, Action]] = (),
+    save_as: Action | None = None,
 ) -> Message:
     buttons: list[tuple[str, Action]] = [
         ("Back to the table", lambda: None),
         *([("Save the game", save)] if save else []),
+        *([("Save as", save_as)] if save_as else []),
         *([("Restart", partial(_ask_to_restart, app, session))] if session else []),
         *more,
         ("Briefing", lambda: app.open(Message(app, "Briefing", scenario.file.briefing or "This scenario has none."))),

@@ -7,20 +7,32 @@ from math import ceil
 from pathlib import Path
 
 import pygame
+from platformdirs import user_downloads_path
 from pygame import FRect
 
 from skirmish import __version__
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, INK, PANEL, RAISED, TEAL, mix
 from skirmish.engine.values import counted
 from skirmish.files.errors import BadInput
+from skirmish.files.packs import SUFFIX as PACK
 from skirmish.files.record import MEDALS, Result, set_record_aside
-from skirmish.files.saves.file import Save, read_save
+from skirmish.files.saves.file import Save, is_saved_game, read_save
 from skirmish.files.scenarios.listings import UNREADABLE, Listing
 from skirmish.files.scenarios.loading import Loaded, load_scenario
-from skirmish.play.autosaves import Kept, discard, kept_saves, last_good_autosave, resumed, saves_of, unfinished
+from skirmish.play.autosaves import (
+    Kept,
+    discard,
+    kept_saves,
+    last_good_autosave,
+    named_saves,
+    resumed,
+    saves_of,
+    unfinished,
+)
 from skirmish.rules.schema import title_of
 from skirmish.systems import SYSTEMS, short_title, system_named
 from skirmish.ui.app import App, Dialog, Screen
+from skirmish.ui.dialogs.files import FileDialog
 from skirmish.ui.dialogs.help import Help
 from skirmish.ui.dialogs.messages import Message, guarded
 from skirmish.ui.dialogs.settings import SettingsDialog
@@ -53,18 +65,21 @@ class Menu(Screen):
     def __init__(self, app: App, watch: Save | None = None) -> None:
         super().__init__(app)
         self._to_watch = watch
-        self.saves, self._pictures = kept_saves(), Pictures()
+        self.saves, self.named_saves, self._pictures = kept_saves(), named_saves(), Pictures()
+        self._list_scenarios()
+        played = (self.shelf.named(kept.scenario) for kept in self.saves)
+        self.system = next((listing.system for listing in played if listing), next(iter(self.groups)))
+        """The game that is shown: the one that the menu was left on, or at first the one that was last played."""
+        if app.browsed in self.groups:
+            self.system = app.browsed
+
+    def _list_scenarios(self) -> None:
         self.shelf = Shelf(kept.scenario for kept in unfinished(self.saves))
         self.listings = self.shelf.listings
         groups = {
             system: [each for each in self.listings if each.system == system] for system in (*SYSTEMS, UNREADABLE)
         }
         self.groups = {system: group for system, group in groups.items() if group or system in SYSTEMS}
-        played = (self.shelf.named(kept.scenario) for kept in self.saves)
-        self.system = next((listing.system for listing in played if listing), next(iter(self.groups)))
-        """The game that is shown: the one that the menu was left on, or at first the one that was last played."""
-        if app.browsed in self.groups:
-            self.system = app.browsed
 
     def opened(self) -> None:
         if self._to_watch:
@@ -119,8 +134,31 @@ class Menu(Screen):
             self._way_into(listing)[1]()
 
     def dropped(self, path: Path) -> None:
-        self._make()
-        self.app.screen.dropped(path)
+        if is_saved_game(path):
+            self.open_save(path)
+        else:
+            self._make()
+            self.app.screen.dropped(path)
+
+    def _browse(self) -> None:
+        title, suffixes = "Open a save or a pack", (".json", PACK)
+        self.app.open(FileDialog(self.app, title, suffixes, self.app.take, user_downloads_path()))
+
+    def installed(self, path: Path, news: str) -> None:
+        self.shelf.covers.close()
+        self._list_scenarios()
+        self.system = next((each.system for each in self.listings if each.path == str(path)), self._system_id)
+        text = f"It is among your scenarios of {short_title(self.system)}, as {path.name}."
+        buttons: list[tuple[str, Action]] = [
+            ("Play it", partial(self._open, ToBriefing, str(path))),
+            ("Later", lambda: None),
+        ]
+        self.app.open(Message(self.app, news, text, buttons, "circle-check"))
+
+    def _share(self, listing: Listing) -> None:
+        from skirmish.ui.dialogs.sharing import offer_to_share  # The menu opens sooner without it.
+
+        offer_to_share(self.app, listing.title, Path(listing.path))
 
     def _open(self, route: Callable[[Loaded], Route], path: str) -> None:
         guarded(self.app, "That scenario has faults", lambda: self.app.replace(route(load_scenario(path))))
@@ -197,8 +235,10 @@ class Menu(Screen):
         ]
 
     def _tools(self) -> list[Button]:
+        barred = "" if self.saves or self.named_saves else "No game is saved yet"
         return [
-            Button("Saves and replays", "save", self._list_saves, barred="" if self.saves else "No game is saved yet"),
+            Button("Saves and replays", "save", self._list_saves, barred=barred),
+            Button("Open a file", "folder-open", self._browse, "A save or a pack that somebody has sent you"),
             Button("Make your own", "pencil", self._make),
             Button("How to play", "circle-help", self._help),
         ]
@@ -284,9 +324,10 @@ class Menu(Screen):
             for cell, standing in zip(cells, standings, strict=True):
                 path = standing.listing.path
                 play, lab = partial(self._open, ToBriefing, path), partial(self._open, ToNewLab, path)
+                edit, share = partial(self._edit, path), partial(self._share, standing.listing)
                 # Those just out of sight are drawn too, so that their pictures are ready when they scroll in.
                 if cell.colliderect(padded(body, y=-CARD_HEIGHT)):
-                    draw_card(ui, cell, standing, self._pictures, play=play, lab=lab, edit=partial(self._edit, path))
+                    draw_card(ui, cell, standing, self._pictures, play=play, lab=lab, edit=edit, share=share)
 
     def _dossier(self, ui: Ui, area: FRect) -> None:
         room = dossier.draw_dossier(ui, area, "Your dossier")
@@ -360,21 +401,27 @@ class SavedGames(Dialog):
         self.menu = menu
 
     def draw(self, ui: Ui) -> None:
-        room = ui.frame("Saves and replays", 780, 64 * min(8, len(self.menu.saves)) + 56, "save")
+        room = ui.frame(
+            "Saves and replays", 780, 64 * min(8, len(self.menu.saves) + len(self.menu.named_saves)) + 56, "save"
+        )
         saves, foot = column(room, REST, 44, gap=12)
         with ui.scrolling("saves", saves, gutter=12) as stack:
+            for path, when in self.menu.named_saves:
+                self._save(ui, stack.take(58, gap=6), path, path.stem, f"Named by you · {when}")
             for kept in self.menu.saves:
-                self._save(ui, stack.take(58, gap=6), kept)
+                state = "Finished" if kept.over else self.menu.reached(kept).capitalize()
+                kind = "a trial" if kept.trial else "autosave" if kept.automatic else "saved by you"
+                self._save(
+                    ui, stack.take(58, gap=6), kept.path, self.menu.title_of(kept), f"{state} · {kept.when} · {kind}"
+                )
         ui.button(row(foot, REST, 140)[1], "Back", self.close, "main")
 
-    def _save(self, ui: Ui, area: FRect, kept: Kept) -> None:
+    def _save(self, ui: Ui, area: FRect, path: Path, name: str, about: str) -> None:
         ui.plate(area, CARD)
         words, watch, go_on = row(padded(area, left=16, right=10, y=11), REST, 116, 116, gap=8)
         title, detail = column(words, 16, 16, gap=6)
-        state = "Finished" if kept.over else self.menu.reached(kept).capitalize()
-        kind = "autosave" if kept.automatic else "saved by you"
-        ui.label(padded(title, right=30), self.menu.title_of(kept), 16, CREAM, "bold")
-        ui.label(detail, f"{state} · {kept.when} · {'a trial' if kept.trial else kind}", 13, DIM)
+        ui.label(padded(title, right=30), name, 16, CREAM, "bold")
+        ui.label(detail, about, 13, DIM)
         ui.plate(watch.inflate(3, 3), RAISED)
-        ui.button(watch, "Watch", partial(self.menu.open_save, kept.path, watch=True), icon="eye")
-        ui.button(go_on, "Continue", partial(self.menu.open_save, kept.path), "on")
+        ui.button(watch, "Watch", partial(self.menu.open_save, path, watch=True), icon="eye")
+        ui.button(go_on, "Continue", partial(self.menu.open_save, path), "on")

@@ -31,8 +31,9 @@ from skirmish.ui.board.reaching import Reaching
 from skirmish.ui.board.screen import THINKING, BoardScreen
 from skirmish.ui.dialogs.dice import DiceEntry
 from skirmish.ui.dialogs.forms import FormDialog
-from skirmish.ui.dialogs.messages import Message, Radio, StageBriefing, game_menu
+from skirmish.ui.dialogs.messages import Message, Radio, StageBriefing, game_menu, guarded
 from skirmish.ui.dialogs.seats import SeatsDialog
+from skirmish.ui.dialogs.sharing import offer_to_save
 from skirmish.ui.hud.buttons import Button
 from skirmish.ui.hud.odds import Odds, says_something
 from skirmish.ui.hud.places import Places
@@ -309,8 +310,11 @@ class TableScreen(BoardScreen):
     def pause(self) -> None:
         # A campaign's mission is not restarted, and is always saved already.
         more = [] if self.session.over else [("Players", self._seat), ("What if…", self._ask_what_if)]
-        extras = () if self._engagement else (self.save, self.session, more)
+        extras = () if self._engagement else (self.save, self.session, more, self._save_as)
         self.app.open(game_menu(self.app, self.playback.stage, *extras))
+
+    def _save_as(self) -> None:
+        guarded(self.app, "It was not saved", lambda: offer_to_save(self.app, self.session.to_send()))
 
     def overrule(self) -> None:
         self.app.push(ToMaster(self.session, self._ask_afresh))

@@ -145,8 +145,9 @@ def _draw_result(ui: Ui, area: FRect, standing: Standing, action: Action | None)
 
 def _draw_medals(ui: Ui, area: FRect, standing: Standing, action: Action | None) -> None:
     medals, size = standing.cover.facts.medals if standing.cover else (), area.height
+    pitch = min(1.3 * size, (area.width - size) / max(1, len(medals) - 1))
     for place, medal in enumerate(medals):
-        at = (area.x + size * (0.5 + 1.3 * place), area.centery)
+        at = (area.x + size / 2 + pitch * place, area.centery)
         draw_medal(ui, medal, standing.holders.get(medal.id), at, size, hollow=mix(FAINT, DIM, 0.4), action=action)
 
 
@@ -163,7 +164,15 @@ def _small_button(ui: Ui, area: FRect, label: str, icon: str, *, over: bool) -> 
 
 
 def draw_card(
-    ui: Ui, area: FRect, standing: Standing, pictures: Pictures, *, play: Action, lab: Action, edit: Action
+    ui: Ui,
+    area: FRect,
+    standing: Standing,
+    pictures: Pictures,
+    *,
+    play: Action,
+    lab: Action,
+    edit: Action,
+    share: Action,
 ) -> None:
     listing = standing.listing
     ui.hot(area, listing.title, play)
@@ -182,12 +191,14 @@ def draw_card(
     title, blurb, _, foot = column(padded(words, x=9, top=7, bottom=9), 24, 33, REST, 26)
     ui.label(title, listing.title.upper(), 18, CREAM, "title")
     _two_lines(ui, blurb, listing.blurb, 12, DIM)
-    medals, lab_button, edit_button = row(foot, REST, 54, 54, gap=5)
+    medals, lab_button, edit_button, share_button = row(foot, REST, 52, 52, 28, gap=4)
     _draw_medals(ui, medals, standing, play)
     over = ui.hot(lab_button, f"Balance lab: {listing.title}", lab, "See who wins it, and why")
     _small_button(ui, lab_button, "Lab", "flask-conical", over=over)
     over = ui.hot(edit_button, f"Edit: {listing.title}", edit, "Open it in the editor")
     _small_button(ui, edit_button, "Edit", "pencil", over=over)
+    over = ui.hot(share_button, f"Share: {listing.title}", share, "Share it as one file, or print it")
+    _small_button(ui, share_button, "", "share-2", over=over)
 
 
 def _opening(ui: Ui, text: str, area: FRect, size: float) -> str:
