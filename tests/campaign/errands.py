@@ -1,18 +1,9 @@
 """Running an errand, and reading its effect from the game that would follow."""
 
-import pytest
-
-from skirmish.campaign import weeks
 from skirmish.campaign.beginning import with_team
 from skirmish.campaign.choices import errands_of, run_errand
 from skirmish.campaign.sorties import loaded_for
 from tests.campaign.staging import begun
-
-
-@pytest.fixture
-def no_new_offers(monkeypatch):
-    """Drafting them is most of the time that a week takes."""
-    monkeypatch.setattr(weeks, "restocked", lambda campaign: campaign)
 
 
 def with_kept_team(system, **team):

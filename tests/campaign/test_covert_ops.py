@@ -18,11 +18,11 @@ from skirmish.generator.missions.lots import Lots
 from skirmish.generator.missions.templates import filled
 from skirmish.rules.homemade import bonus_of
 from skirmish.systems.covert_ops.book import GUNS
-from tests.campaign.errands import errand, filled_in, game, helpers, no_new_offers, piece, run, with_kept_team  # noqa: F401
+from tests.campaign.errands import errand, filled_in, game, helpers, piece, run, with_kept_team
 from tests.campaign.staging import begun, ended
 from tests.covert_ops.fights import MAVERICK
 
-pytestmark = pytest.mark.usefixtures("no_new_offers")
+pytestmark = pytest.mark.usefixtures("undrafted")
 
 
 def start(money=200_000, **own):

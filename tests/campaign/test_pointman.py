@@ -11,10 +11,10 @@ from skirmish.engine.values import Refused
 from skirmish.generator.missions.books import book_of
 from skirmish.generator.missions.lots import Lots
 from skirmish.generator.missions.templates import filled
-from tests.campaign.errands import errand, game, helpers, no_new_offers, piece, run, with_kept_team  # noqa: F401
+from tests.campaign.errands import errand, game, helpers, piece, run, with_kept_team
 from tests.campaign.staging import begun, ended
 
-pytestmark = pytest.mark.usefixtures("no_new_offers")
+pytestmark = pytest.mark.usefixtures("undrafted")
 
 
 def start(money=200_000, **sheet):

@@ -18,7 +18,7 @@ from skirmish.systems.pointman.state import Agent
 from skirmish.systems.pointman.team import FIXED, FIXED_HP, ROLLED, advanced, with_hp
 
 HIGHEST = 8
-"""Of an attribute. One more would pass every check that a generated mission has."""
+"""Of an attribute. The checks are made on one die, so much more would leave nothing to roll for."""
 TRAINER = 2000
 CAUSE = "justice"
 """That of a new Champion."""

@@ -207,9 +207,10 @@ def close_the_books(campaign: Campaign, who: Id) -> Campaign:
     member = campaign.member(who)
     spare = outfitter(campaign, member).spare
     saved = member.own.get("offshore", 0) + (max(0, spare) if has(member, "Offshore Account") else 0)
-    campaign = note_member(campaign, who, spent=0, borrowed=max(0, -spare), offshore=saved)
+    campaign = note_member(campaign, who, spent=0, borrowed=min(credit_of(member), max(0, -spare)), offshore=saved)
     stores = outfitter(campaign, campaign.member(who))
     if stores.total(stores.signed_out) <= stores.budget:
         return campaign
     campaign = _sign_out(who, campaign, stores.advised)
-    return tell(campaign, f"{member.name} has a loan to repay, and Outfitting has issued plainer kit.", "attention")
+    news = f"{member.name}’s allowance will not cover it all again, and Outfitting has issued plainer kit."
+    return tell(campaign, news, "attention") if member.status == "free" else campaign
