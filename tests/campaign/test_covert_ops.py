@@ -319,6 +319,13 @@ def test_some_things_get_a_man_out_of_a_cell(own, status):
     assert after.member(who).status == status
 
 
+def test_a_thief_who_is_cornered_slips_away_and_hands_back_what_he_was_lent():
+    campaign, who = start(gadgets=["Auto Drone"])
+    campaign = change_member(campaign, who, sheet=campaign.member(who).sheet | {"dex": 200})
+    after = ended(campaign, won=False, loud=True, pieces={campaign.member(who).name: {"status": "active"}})
+    assert (after.member(who).status, after.member(who).sheet) == ("free", campaign.member(who).sheet)
+
+
 def test_the_garages_car_makes_the_getaway_and_heat_arms_the_pursuit():
     campaign = run(run(start(40_000)[0], "car:Midsize car"), "fit:Light Armor")
     car = chase_car(campaign)

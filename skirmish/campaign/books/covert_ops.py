@@ -82,7 +82,8 @@ class CovertOps(Book):
         return wounds_from(full - health_lost(member, full) - piece.bp - (BINDING if piece.bp else 0), full)
 
     def slips_away(self, campaign: Campaign, member: Member) -> bool:
-        return bool(check(lots_for(campaign, "slips away", member.id), person_of(campaign, member).scores["thief"]))
+        thief = person_of(campaign, campaign.member(member.id)).scores["thief"]
+        return bool(check(lots_for(campaign, "slips away", member.id), thief))
 
     def returned(self, campaign: Campaign, member: Member, outcome: Outcome) -> Member:
         """Command issues his kit afresh, so his sheet is as it was."""
