@@ -18,6 +18,14 @@ def screen_for(app: App, route: routes.Route) -> Screen:
             from skirmish.ui.screens.new_mission import NewMission
 
             return NewMission(app, system)
+        case routes.ToCampaigns(system):
+            from skirmish.ui.screens.campaigns import Campaigns
+
+            return Campaigns(app, system)
+        case routes.ToCampaign(file):
+            from skirmish.ui.screens.campaign.screen import Headquarters
+
+            return Headquarters(app, file)
         case routes.ToBriefing(loaded, seats, seed, party):
             from skirmish.ui.screens.briefing import Briefing
 

@@ -11,6 +11,7 @@ if TYPE_CHECKING:  # The menu must open without the lab and the editor being imp
     from collections.abc import Callable
     from pathlib import Path
 
+    from skirmish.campaign.file import CampaignFile
     from skirmish.editing.draft import Draft
     from skirmish.editing.recovery import Claim
     from skirmish.engine.values import Point
@@ -45,6 +46,18 @@ class ToNewMission:
 
 
 @dataclass(frozen=True)
+class ToCampaigns:
+    """To start one, or go on with one. With a `system` that has none, another is chosen."""
+
+    system: str = ""
+
+
+@dataclass(frozen=True)
+class ToCampaign:
+    file: CampaignFile
+
+
+@dataclass(frozen=True)
 class ToBriefing:
     loaded: Loaded
     seats: dict[str, str] | None = None
@@ -60,6 +73,7 @@ class Engagement:
     prize: tuple[str, ...]
     price: tuple[str, ...]
     keep: Callable[[Save], Path]
+    call_off: Callable[[], object]
 
 
 @dataclass(frozen=True)
@@ -160,6 +174,8 @@ Route = (
     ToMenu
     | ToInstall
     | ToNewMission
+    | ToCampaigns
+    | ToCampaign
     | ToBriefing
     | ToSortie
     | ToTable

@@ -11,6 +11,7 @@ from platformdirs import user_downloads_path
 from pygame import FRect
 
 from skirmish import __version__
+from skirmish.campaign.listings import kept_campaigns
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, INK, PANEL, RAISED, TEAL, mix
 from skirmish.engine.values import counted
 from skirmish.files.errors import BadInput
@@ -32,12 +33,23 @@ from skirmish.play.autosaves import (
 from skirmish.rules.schema import title_of
 from skirmish.systems import SYSTEMS, short_title, system_named
 from skirmish.ui.app import App, Dialog, Screen
+from skirmish.ui.dialogs.campaigns import ROW, draw_listing
 from skirmish.ui.dialogs.files import FileDialog
 from skirmish.ui.dialogs.help import Help
 from skirmish.ui.dialogs.messages import Message, guarded
 from skirmish.ui.dialogs.settings import SettingsDialog
 from skirmish.ui.hud.buttons import Button, gold
-from skirmish.ui.routes import Route, ToBriefing, ToEditFile, ToNewLab, ToNewMission, ToNewScenario, ToReplay, ToTable
+from skirmish.ui.routes import (
+    Route,
+    ToBriefing,
+    ToCampaigns,
+    ToEditFile,
+    ToNewLab,
+    ToNewMission,
+    ToNewScenario,
+    ToReplay,
+    ToTable,
+)
 from skirmish.ui.shelf import Shelf, Standing
 from skirmish.ui.widgets import dossier, readouts
 from skirmish.ui.widgets.backdrop import draw_poster
@@ -76,10 +88,14 @@ class Menu(Screen):
     def _list_scenarios(self) -> None:
         self.shelf = Shelf(kept.scenario for kept in unfinished(self.saves))
         self.listings = self.shelf.listings
+        self._list_campaigns()
         groups = {
             system: [each for each in self.listings if each.system == system] for system in (*SYSTEMS, UNREADABLE)
         }
         self.groups = {system: group for system, group in groups.items() if group or system in SYSTEMS}
+
+    def _list_campaigns(self) -> None:
+        self.campaigns = [each for each in kept_campaigns() if not each.result]
 
     def opened(self) -> None:
         if self._to_watch:
@@ -230,7 +246,9 @@ class Menu(Screen):
     def _ways(self) -> list[Button]:
         """The ways to play besides a scenario of the library. Each one's tip is written under its label."""
         mission = partial(self.app.replace, ToNewMission(self.system))
+        campaign = partial(self.app.replace, ToCampaigns(self.system))
         return [
+            Button("Campaign", "flag", campaign, "A team that lasts, against a villain"),
             Button("New mission", "dices", mission, "Made for you, as hard as you ask"),
         ]
 
@@ -341,13 +359,15 @@ class Menu(Screen):
             self._tally(ui, stack)
         ui.fill(stack.take(1.5, gap=14), dossier.SHADED)
         games = unfinished(self.saves)
-        dossier.heading(ui, stack, "Unfinished games", str(len(games) or ""))
-        if not games:
+        dossier.heading(ui, stack, "Unfinished games", str(len(games) + len(self.campaigns) or ""))
+        if not (games or self.campaigns):
             ui.write(stack, "None. A game that you leave waits for you here.", 13, dossier.PENCIL)
         area = stack.take(room.bottom - stack.y)
         with ui.scrolling("unfinished", area, gutter=10) as stack:
+            for listing in self.campaigns:
+                draw_listing(self.app, ui, stack.take(ROW, gap=8), listing, self._list_campaigns)
             for kept in games:
-                if (cell := stack.take(86, gap=8)).colliderect(area):
+                if (cell := stack.take(ROW, gap=8)).colliderect(area):
                     self._unfinished(ui, cell, kept)
 
     def _tally(self, ui: Ui, stack: Stack) -> None:

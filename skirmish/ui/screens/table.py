@@ -308,10 +308,13 @@ class TableScreen(BoardScreen):
         self.paused = not self.paused
 
     def pause(self) -> None:
-        # A campaign's mission is not restarted, and is always saved already.
-        more = [] if self.session.over else [("Players", self._seat), ("What if…", self._ask_what_if)]
-        extras = () if self._engagement else (self.save, self.session, more, self._save_as)
-        self.app.open(game_menu(self.app, self.playback.stage, *extras))
+        stage, over = self.playback.stage, self.session.over
+        if self._engagement:  # A campaign's mission is not restarted, and is always saved already.
+            call_off = [] if over else [("Call the mission off", self._engagement.call_off)]
+            self.app.open(game_menu(self.app, stage, more=call_off))
+            return
+        more = [] if over else [("Players", self._seat), ("What if…", self._ask_what_if)]
+        self.app.open(game_menu(self.app, stage, self.save, self.session, more, self._save_as))
 
     def _save_as(self) -> None:
         guarded(self.app, "It was not saved", lambda: offer_to_save(self.app, self.session.to_send()))
