@@ -58,6 +58,8 @@ def test_a_command_runs(examples, words, refused):
     if words[0] in ("balance", "solve", "tune", "lab"):  # Planning for a shipped scenario would take too long.
         side = next(iter(load_scenario(words[1]).scenario.sides))
         few = ["--games", "2", "--jobs", "1", *([] if "--orders" in words else ["--bot", f"{side}=careful"])]
+    if words[0] == "quick":
+        few = ["--games", "1", "--jobs", "1"]
     if words[0] == "generate":
         few = ["--unmeasured"]
     done = CliRunner().invoke(skirmish, [*words, *few], catch_exceptions=False)

@@ -28,6 +28,7 @@ COMMANDS = (
     "edit",
     "import",
     "generate",
+    "quick",
     "pack",
     "print",
     "report",

@@ -12,10 +12,10 @@ from skirmish.files.opening import check_any
 
 
 def _checked(name: str) -> list[str]:
-    """A file's warnings. The rules of campaigns are imported only for one of theirs."""
+    """A file's warnings. The rules of campaigns and skirmishes are imported only for one of theirs."""
     path, data = None, {}
     with suppress(BadInput):  # `check_any` says what is wrong with it.
-        path = locate(name, "scenarios", "maps", "campaigns")
+        path = locate(name, "scenarios", "maps", "campaigns", "forces")
         data = {} if is_campaign(path) else Document.read(path).data
     if path and is_campaign(path):
         from skirmish.campaign.file import CampaignFile
@@ -26,6 +26,11 @@ def _checked(name: str) -> list[str]:
         from skirmish.campaign.written import read_story
 
         return read_story(path).warnings + font_warnings(str(path), data)
+    if path and "troops" in data and "map" not in data:
+        from skirmish.generator.skirmishes.forces import read_force
+
+        read_force(Document.read(path))
+        return font_warnings(str(path), data)
     return check_any(name, font_warnings)
 
 
@@ -33,7 +38,7 @@ def _checked(name: str) -> list[str]:
 @click.argument("files", nargs=-1, required=True)
 @shared.as_json
 def command(files: tuple[str, ...], as_json: bool) -> None:
-    """Validate maps, scenarios, crews, teams, cells, saves and campaigns."""
+    """Validate maps, scenarios, crews, teams, cells, forces, saves and campaigns."""
     reports = []
     for name in files:
         errors: list[str] = []

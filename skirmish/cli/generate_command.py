@@ -9,11 +9,10 @@ from skirmish.cli.progress import progress
 from skirmish.files.errors import BadInput
 from skirmish.files.scenarios.links import links_of
 from skirmish.files.scenarios.rosters import find_roster
-from skirmish.files.storage import check_destination
 from skirmish.generator.codes import Decoded, decoded
 from skirmish.generator.commissions import NOTCHES, Commission, seed_of_day
 from skirmish.generator.difficulties import BANDS, CAREFUL_GAMES, UNMEASURED, USUAL
-from skirmish.generator.filing import as_a_map, is_export, map_file, write_mission
+from skirmish.generator.filing import as_a_map, check_scenario_file, is_export, map_file, write_mission
 from skirmish.generator.generating import Generated, Generation
 from skirmish.generator.missions import SYSTEMS
 from skirmish.generator.missions.drafting import one_of
@@ -100,9 +99,7 @@ def _team_file(system: str, name: str) -> Path:
 
 def _check_output(output: Path, inputs: list[Path | None]) -> None:
     shared.refuse_to_overwrite(output, inputs, ())
-    check_destination(output)
-    if output.suffix.lower() != ".toml":
-        raise BadInput(f"{output}: a scenario is a TOML file, so its name must end in .toml")
+    check_scenario_file(output)
 
 
 def _generated(generation: Generation, jobs: int | None) -> Generated:

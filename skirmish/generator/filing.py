@@ -15,7 +15,7 @@ from skirmish.files.importing.converting import SUFFIXES, import_map, place_for_
 from skirmish.files.library import locate
 from skirmish.files.pictures import read_picture
 from skirmish.files.scenarios.links import Linker, links_of
-from skirmish.files.storage import stem_for, write_atomically, write_with_backup
+from skirmish.files.storage import check_destination, stem_for, write_atomically, write_with_backup
 from skirmish.files.toml_writer import fresh_text
 
 
@@ -40,6 +40,13 @@ def as_a_map(path: Path) -> Iterator[Path]:
             yield import_map(path, target).path
         except BadInput as error:
             raise BadInput(*(message.replace(str(target), str(path)) for message in error.messages)) from None
+
+
+def check_scenario_file(path: Path) -> None:
+    """Refuse a place that no scenario can be written to, which is worth knowing before long work."""
+    check_destination(path)
+    if path.suffix.lower() != ".toml":
+        raise BadInput(f"{path}: a scenario is a TOML file, so its name must end in .toml")
 
 
 def write_mission(data: Data, path: Path, *, imported: bool = False) -> Path | None:

@@ -34,6 +34,7 @@ from skirmish.ui.widgets.text_box import TextBox
 
 if TYPE_CHECKING:  # The menu must open without the generator being imported.
     from skirmish.generator.commissions import Commission
+    from skirmish.generator.skirmishes.drafting import Skirmish
     from skirmish.generator.workshop import Workshop
 
 NO_DISPLAY = (
@@ -166,6 +167,8 @@ class App:
         """It outlasts the screens, so that the next mission is made while one is played."""
         self.commissioned: Commission | None = None
         """The sort of mission that was last asked for."""
+        self.skirmish: tuple[Skirmish, int, tuple[str, str]] | None = None
+        """The quick skirmish that was last set up, with its points and who plays each side."""
         self.running, self._full, self._typing = True, False, False
         # SDL starts with text input on, and an input method would then take the shortcuts.
         pygame.key.stop_text_input()

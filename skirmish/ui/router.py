@@ -18,6 +18,10 @@ def screen_for(app: App, route: routes.Route) -> Screen:
             from skirmish.ui.screens.new_mission import NewMission
 
             return NewMission(app, system)
+        case routes.ToQuickSkirmish(system):
+            from skirmish.ui.screens.quick_skirmish import QuickSkirmish
+
+            return QuickSkirmish(app, system)
         case routes.ToCampaigns(system):
             from skirmish.ui.screens.campaigns import Campaigns
 
@@ -46,8 +50,11 @@ def screen_for(app: App, route: routes.Route) -> Screen:
 
             return MasterScreen(app, route)
         case routes.ToDebrief(match, experts, engagement):
-            from skirmish.ui.screens.debrief import Debrief, SortieDebrief
+            from skirmish.play.series import battle_in
+            from skirmish.ui.screens.debrief import BattleDebrief, Debrief, SortieDebrief
 
+            if battle_in(match.scenario) and not engagement:
+                return BattleDebrief(app, match, experts)
             return SortieDebrief(app, match, experts, engagement) if engagement else Debrief(app, match, experts)
         case routes.ToReplay(save):
             from skirmish.ui.screens.replay import Replay

@@ -58,6 +58,13 @@ class ToCampaign:
 
 
 @dataclass(frozen=True)
+class ToQuickSkirmish:
+    """With a `system` that has no map, another is chosen."""
+
+    system: str = ""
+
+
+@dataclass(frozen=True)
 class ToBriefing:
     loaded: Loaded
     seats: dict[str, str] | None = None
@@ -174,6 +181,7 @@ Route = (
     ToMenu
     | ToInstall
     | ToNewMission
+    | ToQuickSkirmish
     | ToCampaigns
     | ToCampaign
     | ToBriefing

@@ -27,8 +27,10 @@ from skirmish.play.match import Match
 from skirmish.play.medals import medals_of, remember, result_of
 from skirmish.play.plans import keep_as_plan
 from skirmish.play.review import Crux
+from skirmish.play.series import rematch, score_after
 from skirmish.play.story import Luck, luck_of, turning_points
 from skirmish.play.terms import glossary_of
+from skirmish.rules.phrases import the
 from skirmish.rules.stages import is_getaway, is_mission
 from skirmish.rules.system import Scenario, Verdict
 from skirmish.ui.app import App, Screen
@@ -37,7 +39,7 @@ from skirmish.ui.dialogs.missions import keep_recent
 from skirmish.ui.dialogs.rosters import KeepRoster
 from skirmish.ui.dialogs.sharing import offer_report
 from skirmish.ui.hud.buttons import Button, gold
-from skirmish.ui.routes import Engagement, ToBriefing, ToNewMission, ToReplay, ToTable
+from skirmish.ui.routes import Engagement, ToBriefing, ToNewMission, ToQuickSkirmish, ToReplay, ToTable
 from skirmish.ui.shelf import Shelf, without_folders
 from skirmish.ui.widgets import dossier, readouts
 from skirmish.ui.widgets.account import account_depth, draw_account
@@ -373,6 +375,45 @@ class SortieDebrief(Debrief):
         table, replay, *_ = row(area, *equal(4), gap=10)
         ui.button(table, "Back to the table", self.app.pop, icon="eye")
         ui.button(replay, "Watch the replay", self._watch, icon="play")
+
+
+class BattleDebrief(Debrief):
+    """That of a battle, which has the score of its series in place of medals, and leads to a rematch."""
+
+    def __init__(self, app: App, match: Match, experts: Experts | None) -> None:
+        super().__init__(app, match, experts)
+        self.score = score_after(match)
+
+    def _buttons(self, ui: Ui, area: FRect) -> None:
+        """A battle leaves no team to keep, and no plan that would serve against another deployment."""
+        leave, table, replay, _ = row(area, *equal(4), gap=10)
+        ui.button(
+            leave, self.app.behind(WITH_THE_TABLE).capitalize(), partial(self.app.pop, WITH_THE_TABLE), icon="menu"
+        )
+        ui.button(table, "Back to the table", self.app.pop, icon="eye")
+        ui.button(replay, "Watch the replay", self._watch, icon="play")
+
+    def _medals(self, ui: Ui, area: FRect) -> None:
+        stack, score = Stack(dossier.draw_dossier(ui, area, "The score")), self.score
+        draws = counted(score.draws, "draw") if score.draws else ""
+        dossier.heading(ui, stack, f"After {counted(score.games, 'game')}", draws)
+        for cell, (player, side, wins) in zip(row(stack.take(112, gap=6), REST, REST), score.standings, strict=True):
+            number, name, played = column(cell, 64, 24, 20)
+            ink = dossier.STAMP if side == self.match.game.world.result else INK
+            ui.label(number, str(wins), 58, ink, "title", anchor="centre")
+            ui.label(name, player, 17, INK, "bold", anchor="centre")
+            ui.label(played, f"played {the(self.match.scenario.sides[side])}", 13, dossier.PENCIL, anchor="centre")
+        ui.fill(stack.take(1.5, gap=5), dossier.SHADED)
+        ui.write(stack, "In a rematch each takes the other’s force and ground.", 13, dossier.PENCIL)
+
+    def _onward(self, ui: Ui, area: FRect) -> None:
+        def again() -> None:
+            self.app.replace(ToTable(rematch(self.match)), screens=WITH_THE_TABLE)
+
+        another = partial(self.app.replace, ToQuickSkirmish(self.match.scenario.system.id), WITH_THE_TABLE)
+        left, right = row(area, 150, REST, gap=10)
+        ui.button(left, "New skirmish", another, icon="swords", tip="Another map, fight or force", size=14)
+        self._gold(ui, right, Button("Rematch", "arrow-left-right", again, "Change sides, and keep the score"))
 
 
 def _draw_team(ui: Ui, team: Sequence[tuple[Sheet, str]], area: FRect) -> None:

@@ -47,6 +47,7 @@ from skirmish.ui.routes import (
     ToNewLab,
     ToNewMission,
     ToNewScenario,
+    ToQuickSkirmish,
     ToReplay,
     ToTable,
 )
@@ -246,10 +247,12 @@ class Menu(Screen):
     def _ways(self) -> list[Button]:
         """The ways to play besides a scenario of the library. Each one's tip is written under its label."""
         mission = partial(self.app.replace, ToNewMission(self.system))
+        skirmish = partial(self.app.replace, ToQuickSkirmish(self.system))
         campaign = partial(self.app.replace, ToCampaigns(self.system))
         return [
             Button("Campaign", "flag", campaign, "A team that lasts, against a villain"),
             Button("New mission", "dices", mission, "Made for you, as hard as you ask"),
+            Button("Quick skirmish", "swords", skirmish, "Two forces, on any map"),
         ]
 
     def _tools(self) -> list[Button]:

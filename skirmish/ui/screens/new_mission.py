@@ -5,21 +5,16 @@ from functools import partial
 from pathlib import Path
 
 import pygame
-from platformdirs import user_downloads_path
 from pygame import FRect
 
 from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, mix
-from skirmish.editing.saving import is_shipped, own_path
 from skirmish.engine.values import listed
 from skirmish.files.errors import BadInput
-from skirmish.files.importing.converting import SUFFIXES, import_map
-from skirmish.files.library import library_files
 from skirmish.files.scenarios.listings import Listing, listing_of
 from skirmish.files.scenarios.loading import load_scenario
 from skirmish.files.scenarios.rosters import KeptRoster, kept_rosters
 from skirmish.generator.codes import decoded
 from skirmish.generator.commissions import Commission, seed_of_day
-from skirmish.generator.filing import is_export
 from skirmish.generator.missions import SYSTEMS
 from skirmish.generator.places import KINDS
 from skirmish.generator.recent import MOST_RECENT, add_recent, recent_missions
@@ -27,7 +22,6 @@ from skirmish.generator.workshop import ANY_SEED, Request
 from skirmish.rules.schema import title_of
 from skirmish.systems import short_title, system_named
 from skirmish.ui.app import App, Screen
-from skirmish.ui.dialogs.files import FileDialog
 from skirmish.ui.dialogs.generating import (
     DIFFICULTY_HEIGHT,
     Generating,
@@ -36,6 +30,7 @@ from skirmish.ui.dialogs.generating import (
     draw_game,
     workshop_of,
 )
+from skirmish.ui.dialogs.maps import pick_map, take_map
 from skirmish.ui.dialogs.messages import guarded
 from skirmish.ui.dialogs.missions import keep_recent
 from skirmish.ui.dialogs.pickers import Picker
@@ -65,7 +60,6 @@ _ICONS = {
     "docks": "anchor",
     "mountain-lair": "radar",
 }
-_ANOTHER_FILE = ""
 
 
 class NewMission(Screen):
@@ -109,25 +103,12 @@ class NewMission(Screen):
         self._choose(self.wanted._replace(system=system, team=team))
 
     def _pick_map(self) -> None:
-        files = sorted(library_files("maps").items(), key=lambda each: (is_shipped(each[1]), each[0]))
-        maps = [(str(path), title_of(name), "" if is_shipped(path) else "yours") for name, path in files]
-        choices = [(_ANOTHER_FILE, "A file or export…", ""), *maps]
-        self.app.open(Picker(self.app, "A mission on", choices, self._take_map, str(self.wanted.map)))
-
-    def _take_map(self, name: str) -> None:
-        if name == _ANOTHER_FILE:
-            title = "A map, or a Universal VTT export"
-            self.app.open(FileDialog(self.app, title, (".toml", *SUFFIXES), self.dropped, user_downloads_path()))
-        else:
-            self.dropped(Path(name))
+        pick_map(self.app, "A mission on", self.wanted.map, self._use_map)
 
     def dropped(self, path: Path) -> None:
-        guarded(self.app, "That map cannot be imported", partial(self._use_map, path))
+        take_map(self.app, path, self._use_map)
 
     def _use_map(self, path: Path) -> None:
-        if is_export(path):
-            path = import_map(path, own_path("maps", path.stem)).path
-            self.app.toast(f"It is now among your own maps, as {path.name}.")
         self._choose(self.wanted._replace(map=path, kind=None))
 
     def _pick_team(self) -> None:
