@@ -20,6 +20,7 @@ NAMES = (
     "steadiness",
     "fairness",
     "generating",
+    "campaigns",
     "fights",
     "batches",
     "chases",

@@ -6,6 +6,7 @@ from skirmish.campaign.changes import add_heat, announce, pay, shortfall
 from skirmish.campaign.effects import in_words
 from skirmish.campaign.offers import still_stands
 from skirmish.campaign.parties import (
+    bar_on,
     fewest_for,
     fittest,
     hindrance,
@@ -113,9 +114,11 @@ def set_out(campaign: Campaign) -> Campaign:
 def _worth(campaign: Campaign, offer: Offer) -> float:
     terms = book_of(campaign.system).terms
     if offer.kind == FINALE:
-        # It is better tried while a failure would leave time for another try, by a party that is whole.
+        # It is better tried while a failure would leave time for another try, by a party that is not badly hurt.
         party = [campaign.member(who) for who in fittest(campaign, offer)]
-        ready = len(party) >= min(terms.party[1], terms.team[0]) and not any(member.wounds for member in party)
+        ready = len(party) >= min(terms.party[1], terms.team[0]) and sum(member.wounds for member in party) <= len(
+            party
+        )
         return 9 if ready or campaign.week >= FINALE_WEEKS[1] - 1 else 0
     worth = 0.0
     for effect, share in ((offer.prize, 1), (offer.price, -1 if offer.last_week <= campaign.week else -0.3)):
@@ -128,8 +131,7 @@ def _worth(campaign: Campaign, offer: Offer) -> float:
 
 def best_offer(campaign: Campaign) -> Offer | None:
     """None if no mission can be taken."""
-    book = book_of(campaign.system)
-    offers = [offer for offer in campaign.offers if not book.barred(campaign, offer)]
+    offers = [offer for offer in campaign.offers if not bar_on(campaign, offer)]
     offers = [offer for offer in offers if len(fittest(campaign, offer)) >= fewest_for(campaign, offer)]
     return max(offers, key=lambda offer: _worth(campaign, offer), default=None)
 

@@ -22,6 +22,7 @@ MOST_OFFERS = 3
 _FULL_BOARD = 0.75
 """The share of weeks that have the most."""
 _TRIES = 8
+_DANGER_MONEY = 0.3
 _GRUDGE = 0.04
 """The pressure that a lieutenant adds to a try at him for each that he has escaped."""
 _HAUNTING = 0.5
@@ -87,6 +88,11 @@ def restocked(campaign: Campaign) -> Campaign:
     return campaign._replace(offers=tuple(sorted(campaign.offers, key=lambda offer: offer.at)))
 
 
+def _risk(campaign: Campaign, name: str) -> float:
+    """From -1 to 1: how much harder an offer is than is usual for its kind, and how much better paid."""
+    return 2 * lots_for(campaign, "pressure", name).share() - 1
+
+
 def pressure_of(campaign: Campaign, name: str, about: Id = "") -> float:
     """For an offer of some kind that is drafted now."""
     terms = terms_of(campaign.system)
@@ -101,7 +107,7 @@ def pressure_of(campaign: Campaign, name: str, about: Id = "") -> float:
             terms.stock[item].eases * count for item, count in campaign.stock.items() if item in terms.stock
         )
     else:
-        pressure += dial.luck * (2 * lots_for(campaign, "pressure", name).share() - 1)
+        pressure += dial.luck * _risk(campaign, name)
     return round(min(dial.most, max(0, pressure)), 3)
 
 
@@ -114,7 +120,11 @@ def _with_new(campaign: Campaign, name: str, about: Id) -> Campaign:
     column = lots.about("column").one([n for n in range(MOST_OFFERS) if n not in taken])
     at = (round((column + 0.3 + 0.4 * lots.share()) / MOST_OFFERS, 3), round(0.2 + 0.6 * lots.share(), 3))
     # To two figures, as a person would name a price.
-    pay = int(float(f"{kind.pay * book.terms.fee * (0.85 + 0.3 * lots.share()):.2g}")) if book.terms.currency else 0
+    pay = (
+        int(float(f"{kind.pay * book.terms.fee * (1 + _DANGER_MONEY * _risk(campaign, name)):.2g}"))
+        if book.terms.currency
+        else 0
+    )
     offer = Offer(
         id=f"{name}-{campaign.week}",
         kind=name,

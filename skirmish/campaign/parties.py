@@ -62,21 +62,22 @@ def party_for(campaign: Campaign, offer: Offer) -> tuple[Id, ...]:
     return campaign.party[: book_of(campaign.system).seats(offer)]
 
 
+def bar_on(campaign: Campaign, offer: Offer) -> str:
+    """Why it cannot be taken. Nothing is barred in a week when a party must go."""
+    return book_of(campaign.system).barred(campaign, offer) if may_lie_low(campaign) else ""
+
+
 def picked_afresh(campaign: Campaign) -> Campaign:
     """The finale is never picked for the player while there is anything else."""
-    book = book_of(campaign.system)
-    offer = min(
-        campaign.offers, key=lambda each: (bool(book.barred(campaign, each)), each.kind == FINALE), default=None
-    )
+    offer = min(campaign.offers, key=lambda each: (bool(bar_on(campaign, each)), each.kind == FINALE), default=None)
     return campaign._replace(chosen=offer.id if offer else "", party=fittest(campaign, offer))
 
 
 def hindrance(campaign: Campaign) -> str:
     """Why the party cannot set out as things are picked; empty if it can."""
-    book = book_of(campaign.system)
     if not campaign.chosen:
         return "There is no mission on offer"
     offer = campaign.offer(campaign.chosen)
     if len(campaign.party) < (fewest := fewest_for(campaign, offer)):
         return f"At least {fewest} must go" if fewest > 1 else "Somebody must go"
-    return book.barred(campaign, offer)
+    return bar_on(campaign, offer)

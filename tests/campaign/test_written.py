@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from click.testing import CliRunner
 
@@ -6,6 +8,7 @@ from skirmish.campaign.showing import epilogue, overview
 from skirmish.campaign.sorties import loaded_for
 from skirmish.campaign.written import begin_written, written_campaigns
 from skirmish.cli import skirmish
+from skirmish.cli.campaign_command import command
 from tests.campaign.staging import ended
 
 JOB = """
@@ -108,3 +111,29 @@ def test_every_chapter_of_the_shipped_campaign_can_be_set_out_on():
         each["name"] for each in campaign.written["chapters"].values()
     }
     assert campaign.result == "won"
+
+
+def run(*words):
+    return CliRunner().invoke(command, [*map(str, words)])
+
+
+def test_bots_play_one_out_and_its_file_is_sound(story):
+    done = run(story, "--auto", "--json", "--seed", 3, "--save", kept := story.with_name("run.campaign"))
+    told = json.loads(done.output)
+    assert (told["result"], [(each["result"], each["grade"]) for each in told["missions"]]) == (
+        "won",
+        [("agents", "silent")],
+    )
+    assert CliRunner().invoke(skirmish, ["check", str(kept)]).exit_code == 0
+    assert "Well done." in run(kept, "--auto").output
+    assert "already" in str(run(story, "--auto", "--save", kept).exception)
+
+
+def test_bots_leave_a_players_own_campaign_alone_and_a_damaged_one_can_be_recovered(story):
+    kept = CampaignFile.create(begin_written(story, 1))
+    kept.keep(kept.campaign._replace(money=1))
+    before = kept.path.read_bytes()
+    assert (run(kept.path, "--auto").exit_code, kept.path.read_bytes()) == (0, before)
+    kept.path.write_bytes(before[:200])
+    assert "add --recover" in str(run(kept.path, "--auto").exception)
+    assert run(kept.path, "--auto", "--recover").exit_code == 0

@@ -24,8 +24,9 @@ from skirmish.campaign.changes import (
     wound,
 )
 from skirmish.campaign.effects import free, unmask
-from skirmish.campaign.people import book_recruit, join
+from skirmish.campaign.hiring import recruiting
 from skirmish.campaign.state import FINALE, MOST_WOUNDS, Campaign, Lieutenant, Member, Offer
+from skirmish.campaign.support import latecomers
 from skirmish.campaign.terms import terms_of
 from skirmish.engine.forms import Draft, Field, PickForm, Review, sole
 from skirmish.engine.values import Id, Refused, listed, sentence
@@ -233,7 +234,7 @@ class SpyBook(Book):
 
 def _goons(data: Data) -> list[Data]:
     """Those on duty at the start, who keep a patrol or a post."""
-    late = {who for trigger in data.get("triggers", ()) for who in trigger["do"].get("arrive", ())}
+    late = latecomers(data)
     guards = (entry for entry in data["figures"] if entry["rank"] == "goon" and entry["id"] not in late)
     return [entry for entry in guards if "patrol" in entry or entry.get("look_about")]
 
@@ -398,7 +399,7 @@ def _buy(shelf: str, ware: str, campaign: Campaign, draft: Draft) -> Campaign:
 
 
 def _favours(campaign: Campaign) -> Iterator[Errand]:
-    prices, terms, done = _OWN.prices, terms_of(SYSTEM), campaign.own.get("bought", ())
+    prices, done = _OWN.prices, campaign.own.get("bought", ())
     favour = partial(Errand, counter="control")
     for member in campaign.members:
         if member.status == "free" and member.wounds:
@@ -423,18 +424,7 @@ def _favours(campaign: Campaign) -> Iterator[Errand]:
                 member=member.id,
                 icon="handshake",
             )
-    if sum(member.status in ("free", "captured") for member in campaign.members) < terms.team[2]:
-        recruit = book_recruit(campaign, "hired")
-        profile = BOOK.profile(campaign, recruit)
-        detail = f"{', '.join(' '.join(stat) for stat in profile.stats)}. {listed(profile.traits)}."
-        yield favour(
-            id="recruit",
-            title=f"Take on {recruit.name}",
-            detail=detail,
-            do=lambda after, _: announce(join(after, recruit), "joins", "ours", name=recruit.name),
-            cost=prices["recruit"],
-            icon="user-plus",
-        )
+    yield from recruiting(BOOK, campaign, "control", prices["recruit"])
     if campaign.written:
         return
     yield favour(
