@@ -370,7 +370,7 @@ def points_for_job(file: HeistFile, world: HeistWorld, figure: Figure) -> int:
     return earned * (100 + bonus) // 100
 
 
-def _member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
+def member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
     """A member as a crew's file holds him, with the points and jobs that he has just earned."""
     who = figure.character
     data = as_written(figure, "id", "name") | as_seen(figure) | as_written(who, "female", *book.STATS)
@@ -391,11 +391,11 @@ def _member_data(figure: Figure, points: int, jobs: int = 1) -> dict[str, Any]:
 def kept_crew(file: HeistFile, setting: Setting, world: HeistWorld) -> dict[str, Any] | None:
     """Members of a kept crew who stayed at home are in it still, and have earned nothing."""
     members = [
-        _member_data(figure, points_for_job(file, world, figure)) | _new_wounds(file, figure)
+        member_data(figure, points_for_job(file, world, figure)) | _new_wounds(file, figure)
         for figure in still_free(world)
     ]
     at_home = [figure for who in setting.members if (figure := world.pieces[who]).status == "reserve"]
-    members += [_member_data(figure, 0, jobs=0) for figure in at_home]
+    members += [member_data(figure, 0, jobs=0) for figure in at_home]
     everyone = (*still_free(world), *at_home)
     own = homemade.kept_tables(everyone, (gun for figure in everyone for gun, _ in figure.guns), file)
     name = file.crew.name if file.crew else ""

@@ -53,10 +53,15 @@ def pool_money(table: Heist) -> None:
     table.then(*(roll_money(figure.id) for figure in active(table, CREW) if not figure.character.jobs))
 
 
+def dollars_a_pip(figure: Figure) -> int:
+    """Of the dice for his starting money."""
+    return 1300 if "Daddy’s Money" in figure.character.perks else 1000
+
+
 @STEPS.add("roll_money")
 def roll_money(table: Heist, who: Id) -> Rule[None]:
     figure = table[who]
-    each = 1300 if "Daddy’s Money" in figure.character.perks else 1000
+    each = dollars_a_pip(figure)
     prompt, how = f"{figure.name}’s starting money", f"2d10 × ${each:,}."
     purse = total_of(
         book.CHECK, "money", who, prompt, lambda total: f"{figure.name} brings ${total * each:,}", detail=how

@@ -91,7 +91,7 @@ class HeistPresenter(MissionPresenter):
 
 def _takings(file: HeistFile, world: HeistWorld) -> Iterator[Row]:
     free, loot = still_free(world), loot_kept(world)
-    yield from (Row(sentence(thing.name), f"${thing.value:,}") for thing in loot)
+    yield from (Row(sentence(thing.name), f"${thing.value:,}") for thing in loot if thing.value)
     if world.ledger.ditched:
         yield Row("Ditched in the chase", f"−${sum(thing.value for thing in loot) - take_of(world):,}")
     yield Row("In all", f"${take_of(world):,}", strong=True)

@@ -40,7 +40,7 @@ def _prices(table: Op, agent: Figure) -> tuple[Row, ...]:
     return (Row("At the base measures", strong=True), *rows)
 
 
-def _built(agent: Figure, draft: Draft) -> Figure:
+def built(agent: Figure, draft: Draft) -> Figure:
     stats = {stat: 0 for stat, _ in _STATS}
     stats[sole(draft, "best")] += 1
     stats[sole(draft, "worst")] -= 1
@@ -49,9 +49,9 @@ def _built(agent: Figure, draft: Draft) -> Figure:
     return agent._replace(stats=(tp, esp, pk), talents=picked(draft, "talents"))
 
 
-def _builder(table: Op, agent: Figure) -> PickForm:
+def builder(table: Op, agent: Figure) -> PickForm:
     def review(draft: Draft) -> Review:
-        after = _built(agent, draft)
+        after = built(agent, draft)
         able, problems = homemade.with_chosen(after, draft, table.setting.abilities), []
         if not after.name.strip():
             problems.append("Give a name")
@@ -70,18 +70,18 @@ def _builder(table: Op, agent: Figure) -> PickForm:
     )
     talents = agent.talents[: book.STARTING_TALENTS]
     draft: Draft = {"name": agent.name, "best": (best,), "worst": (worst,), "talents": talents}
-    return homemade.offering(PickForm(fields, draft, review, dressing(agent, _built)), agent, table.setting.abilities)
+    return homemade.offering(PickForm(fields, draft, review, dressing(agent, built)), agent, table.setting.abilities)
 
 
 @STEPS.add("build")
 def build(table: Op, who: Id) -> Rule[None]:
     agent, seen = table[who], known(table, CELL)
-    option = Option("build", "Build", "user-plus", "Assign the stats, and choose Talents.", _builder(seen, agent))
+    option = Option("build", "Build", "user-plus", "Assign the stats, and choose Talents.", builder(seen, agent))
     prompt, otherwise = f"Build an agent in {agent.name}’s place", f"Keep {agent.name}"
     if draft := (yield from fill_in(agent, prompt, option, otherwise, weighty=True)):
-        built = homemade.with_chosen(_built(agent, draft), draft, table.setting.abilities)
-        table.put(built)
-        table.note(who, f"{built.name} joins the cell", listed(built.talents))
+        made = homemade.with_chosen(built(agent, draft), draft, table.setting.abilities)
+        table.put(made)
+        table.note(who, f"{made.name} joins the cell", listed(made.talents))
 
 
 @STEPS.add("win_the_prize")
@@ -107,7 +107,7 @@ def _lessons(table: Op, agent: Figure, talents: Iterable[str]) -> PickForm | Non
     return PickForm((Field("talent", "Talent", 1, 1, _choices(new)),), {"talent": (new[0],)}, review) if new else None
 
 
-def _gains(table: Op, agent: Figure) -> Iterator[Option]:
+def gains(table: Op, agent: Figure) -> Iterator[Option]:
     psi = _lessons(table, agent, book.PSI_TALENTS)
     barred = "" if psi else f"{agent.name} has them all"
     yield Option("awaken", "A psi Talent", "brain", "Choose a power to cost a point less.", psi, barred=barred)
@@ -122,12 +122,16 @@ def _gains(table: Op, agent: Figure) -> Iterator[Option]:
     yield Option("recover", "Remove a burn-out", "heart-pulse", hint, barred=barred)
 
 
+def advanced(agent: Figure, verb: str, draft: Draft) -> Figure:
+    """With one of his `gains`."""
+    return agent._replace(burnouts=agent.burnouts - 1) if verb == "recover" else _taught(agent, draft)
+
+
 def _advancement(table: Op, agent: Figure) -> Rule[Figure | None]:
-    options = {option.verb: option._replace(rash=True) for option in _gains(table, agent)}
+    options = {option.verb: option._replace(rash=True) for option in gains(table, agent)}
 
     def accept(order: Order) -> Figure:
-        draft = draft_of(options[order.verb], order)
-        return agent._replace(burnouts=agent.burnouts - 1) if order.verb == "recover" else _taught(agent, draft)
+        return advanced(agent, order.verb, draft_of(options[order.verb], order))
 
     prompt = f"What has {agent.name} gained from the mission?"
     return ask(agent, prompt, *options.values(), accept=accept, otherwise="Nothing", key="advance", weighty=True)
@@ -149,7 +153,7 @@ def members(world: PsiWorld) -> list[Figure]:
     return [figure for figure in world.pieces.values() if figure.side == CELL and figure.status != "dead"]
 
 
-def _member_data(agent: Figure) -> dict[str, Any]:
+def member_data(agent: Figure) -> dict[str, Any]:
     data = as_written(agent, "id", "name") | as_seen(agent) | dict(zip(book.STATS, agent.stats, strict=True))
     return data | as_written(agent, "talents", "burnouts", "scarred") | homemade.kept_abilities(agent)
 
@@ -160,7 +164,7 @@ def _asset_data(asset: Asset) -> str | dict[str, Any]:
 
 def kept(world: PsiWorld) -> dict[str, Any] | None:
     """Stress and spent Talents end with the mission, however it went."""
-    left = [_member_data(agent) for agent in members(world)[: book.LARGEST_CELL]]
+    left = [member_data(agent) for agent in members(world)[: book.LARGEST_CELL]]
     assets = [_asset_data(asset) for asset in world.ledger.assets]
     own = homemade.kept_tables(members(world))
     return kept_file(world, left, system="psirarchy", kind="cell", name=world.ledger.cell, assets=assets, **own)

@@ -107,6 +107,7 @@ class Psychic(Dressed):
     ] = ()
     burnouts: Annotated[Whole, Field(ge=0, lt=book.LAST_BURNOUT)] = 0
     scarred: bool = False
+    stress: Annotated[Whole, Field(ge=0, le=19)] = 0
 
 
 Bonus = Annotated[Whole, Field(ge=-3, le=3)]
@@ -141,7 +142,6 @@ class FigureEntry(Looping, Psychic):
     at: Spot
     facing: Bearing = 0
     patrol: Patrol = ()
-    stress: Annotated[Whole, Field(ge=0, le=19)] = 0
     knows: Codes = ()
     keys: Keys = ()
     abilities: OwnAbilities = ()

@@ -66,6 +66,7 @@ def _figure(entry: Psychic, who: Id, name: str, role: str) -> Figure:
         hits=book.HITS[role],
         stats=(entry.tp, entry.esp, entry.pk),
         talents=entry.talents,
+        stress=entry.stress,
         burnouts=entry.burnouts,
         scarred=entry.scarred or entry.burnouts > 1,
         look=entry.dress,
@@ -165,16 +166,17 @@ class Builder(MissionBuilder[FigureEntry, Figure]):
 
     def field_roster(self) -> None:
         if cell := self.file.cell:
-            self.figures = _with_cell(self.space, self.figures.values(), map(_member, cell.members), self.ids)
+            # A cell's file cannot know what stress burns out here.
+            most = self.file.rules.burnout_at - 1
+            agents = (agent._replace(stress=min(most, agent.stress)) for agent in map(_member, cell.members))
+            self.figures = _with_cell(self.space, self.figures.values(), agents, self.ids)
             self.names["figure"] |= {who: figure.name for who, figure in self.figures.items()}
 
     def figure(self, place: Place, entry: FigureEntry) -> Figure:
         role = _role(entry)
         self._check_keys(place, entry)
         self._tags[entry.id] = _tags(entry.tags, role)
-        figure = _figure(entry, entry.id, self.names["figure"][entry.id], role)._replace(
-            stress=entry.stress, side=entry.side
-        )
+        figure = _figure(entry, entry.id, self.names["figure"][entry.id], role)._replace(side=entry.side)
         if role == book.AGENT or self.file.battle:
             return figure
         patrol = self.rounds(place, entry)
