@@ -230,6 +230,10 @@ class Book:
     def villain_stats(self, campaign: Campaign) -> tuple[tuple[str, str], ...]:
         return ()
 
+    def epilogue(self, campaign: Campaign) -> Iterable[str]:
+        """More paragraphs for a campaign that has its result, after the one about the plot."""
+        return ()
+
     def power(self, member: Member) -> float:
         """How strong he is, in any unit. Bots send the strongest, and the benchmark follows its growth."""
         return 1 + member.advances

@@ -223,7 +223,7 @@ def epilogue(campaign: Campaign) -> Epilogue:
     """Of a campaign that has its result. The roll has whoever went on a mission, those who did most first."""
     won, plot, reports = campaign.result == "won", campaign.villain.plot, campaign.reports
     opening = campaign.ending or worded(plot.foiled if won else plot.done, facts_about(campaign), lots_for(campaign))
-    paragraphs = [*filter(None, map(str.strip, opening.split("\n\n")))]
+    paragraphs = [*filter(None, map(str.strip, opening.split("\n\n"))), *book_of(campaign.system).epilogue(campaign)]
     if names := listed(each.person.name for each in campaign.villain.lieutenants if each.at_large):
         paragraphs.append(line(campaign, "end_lieutenants" if won else "end_lieutenants_lost", names=names))
     elif campaign.villain.lieutenants and won:
