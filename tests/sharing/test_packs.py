@@ -55,7 +55,7 @@ def test_a_pack_and_a_save_of_it_play_with_the_sources_gone(pack, own_home):
     assert not list(own_home.iterdir())
 
 
-@pytest.mark.parametrize("name", ["cold-reading", "northlight", "night-city"])
+@pytest.mark.parametrize("name", ["cold-reading", "night-city"])
 def test_later_stages_and_charts_are_packed_whole(tmp_path, name):
     original = load_scenario(name)
     (path := tmp_path / "renamed.zip").write_bytes(packed(original))

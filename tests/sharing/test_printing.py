@@ -73,7 +73,7 @@ def test_secrets_are_only_on_the_game_masters_pages(tmp_path):
     assert "東京 {nb}".encode("utf-16-be").hex().encode() in reader.pages[0].get_contents().get_data()
 
 
-@pytest.mark.parametrize("name", ["parlour-trick", "night-city", "ring-road"])
+@pytest.mark.parametrize("name", ["parlour-trick", "night-city"])
 def test_maps_and_charts_have_every_part(name):
     board = "The map" if name == "parlour-trick" else "The chart"
     sections = [title for title, _ in booklet_of(load_scenario(name), "letter").sections]

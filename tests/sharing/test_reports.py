@@ -80,7 +80,7 @@ def test_the_debriefs_review_is_used_as_it_is():
     save = read_save(Path("game.json"))
     report = report_of(save, usual_terms(save)._replace(review=Review(stretches, won=True, games=40)))
     assert [(p.turn, p.chance.value) for p in report.chances.points[:2]] == [(0, 0.1), (1, 0.2)]
-    assert b"about 40 games" in report.page
+    assert b"up to 40 games" in report.page
 
 
 def test_more_turns_are_taken_in_as_games_add_up():

@@ -32,7 +32,7 @@ _MOST_DOTS = 50_000_000
 """On all the sheets of one map together, which bounds the time and the file of a vast one."""
 _WALL = 0.13
 """How thick one is, in the board's inches."""
-_FLOOR_INK, _DECOR_INK, _COVER_INK, _PICTURE_INK = 0.2, 0.33, 0.66, 0.62
+_FLOOR_INK, _DECOR_INK, _COVER_INK, _PICTURE_INK = 0.2, 0.33, 0.66, 0.48
 """The share of its colour that each keeps."""
 _GLASS, _TIMBER, _ROAD = rgb("#5fb4d1"), rgb("#b9793c"), rgb("#d9dde4")
 _COVER = (("hard", Ink(TEXT, 1)), ("soft", Ink(TEXT, 1, dash=(2, 2))))

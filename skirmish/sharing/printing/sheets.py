@@ -28,7 +28,7 @@ _DEEPEST_PLAN = 5.2
 _AREAS: dict[Style, tuple[str, Ink]] = {
     "dark": ("Dark", Ink(rgb("#4d5a8c"), 0.5, rgb("#4d5a8c"), (1, 2), 0.16)),
     "restricted": ("Restricted", Ink(rgb("#c98a00"), 1, None, (4, 2))),
-    "goal": ("Exit or goal", Ink(TEAL, 0.8, TEAL, opacity=0.18)),
+    "goal": ("Exit or goal", Ink(TEAL, 1.4)),
     "blast": ("Reach of a trap", Ink(RED, 0.5, RED, (2, 1), 0.15)),
 }
 _WATCHED, _PATROL, _LOCKED = Ink(None, fill=VERMILION, opacity=0.13), Ink(RED, 0.9, dash=(2.5, 1.5)), Ink(GOLD, 4)

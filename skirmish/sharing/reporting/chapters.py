@@ -9,6 +9,7 @@ from skirmish.engine.events import (
     Arrived,
     Breached,
     Burst,
+    DoorChanged,
     Ended,
     Escaped,
     Event,
@@ -24,10 +25,10 @@ from skirmish.engine.events import (
 from skirmish.play.story import turning_points
 from skirmish.play.viewpoint import Viewpoint
 
-MOST_PICTURED = 8
+FEWEST_PICTURED, MOST_PICTURED = 5, 8
 _WEIGHTS: Mapping[type[Event], float] = {Ended: 20, Alerted: 6, Achieved: 4, Fell: 2, Breached: 2, Hurt: 0.5}
 _ANY_WEIGHT = 0.1
-_TELLING = (Told, Hurt, Burst, Taken, Used, Escaped, Arrived, GadgetUsed)
+_TELLING = (Told, Hurt, Burst, Taken, Used, Escaped, Arrived, GadgetUsed, DoorChanged)
 _MOST_LINES = 10
 
 
@@ -86,7 +87,12 @@ def chapters_of(viewpoint: Viewpoint) -> list[Chapter]:
 
 
 def that_mattered(chapters: Sequence[Chapter]) -> list[int]:
-    """Their places, the weightiest first. The last is always among them, to show how things stand."""
+    """Their places, the weightiest first. The last is always among them, to show how things stand.
+
+    A silent game has few high points, and so its busiest turns are added.
+    """
     last = len(chapters) - 1
     others = sorted((n for n in range(last) if chapters[n].weight), key=lambda n: -chapters[n].weight)
-    return [last, *others][:MOST_PICTURED]
+    busy = {n: sum(isinstance(e, _TELLING) for e in chapters[n].events) for n in range(1, last)}
+    quiet = sorted((n for n in busy if busy[n] and n not in others), key=lambda n: -busy[n])
+    return [last, *others, *quiet[: max(0, FEWEST_PICTURED - 1 - len(others))]][:MOST_PICTURED]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from skirmish.draw.cast import portrait
 from skirmish.draw.palette import TEAL, TONES, code
 from skirmish.draw.web import address, address_of, page_from
-from skirmish.engine.events import TurnBegan
+from skirmish.engine.events import Overruled, TurnBegan
 from skirmish.engine.scene import Goal
 from skirmish.engine.values import counted, percent, sentence, signed
 from skirmish.files.saves.file import Save
@@ -73,6 +73,7 @@ def report_of(save: Save, terms: Terms, tell: Tell = lambda *_: None) -> Report:
         side=scenario.sides[terms.side],
         blind=terms.blind,
         verdict=verdict,
+        overruled=any(isinstance(event, Overruled) for event in events),
         colour=code(TONES[verdict.tone] if verdict else TEAL),
         turns=world.turn,
         turn_word=scenario.at(world).system.words.turn,
