@@ -11,13 +11,14 @@ from skirmish.engine.world import AnyWorld
 from skirmish.files.errors import BadInput
 from skirmish.files.library import locate
 from skirmish.files.saves.file import Save, is_save, write_save
+from skirmish.files.saves.stakes import OVERRULED
 from skirmish.files.scenarios.loading import Loaded, load_scenario
 from skirmish.files.scenarios.orders import Written, read_orders
 from skirmish.files.scenarios.rosters import write_roster
 from skirmish.files.scenarios.rulings import WrittenRuling, parse_ruling
 from skirmish.files.storage import check_destination
 from skirmish.play.autosaves import open_save, saved
-from skirmish.play.match import OVERRULED, Match, fresh_seed
+from skirmish.play.match import Match, fresh_seed
 from skirmish.play.overruling import is_at_a_lull
 from skirmish.play.parties import party_of
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Orders, seating
@@ -156,8 +157,7 @@ def _play_and_rule(match: Match, turns: int | None, rulings: list[WrittenRuling]
     """Each ruling is made at the first lull of its turn, or with no turn, at the first of all."""
     game, last = match.game, match.last_of(turns)
     for ruling in sorted(rulings, key=lambda each: each.turn):
-        # Between two turns, the lull is the next one's.
-        while not (is_at_a_lull(game) and game.world.turn + game.world.has_ended(game.world.turn) >= ruling.turn):
+        while not (is_at_a_lull(game) and game.world.turn >= ruling.turn):
             if match.has_played(last) or not match.tick():
                 why = "the game ended" if game.world.over else "play stopped"
                 raise BadInput(f'--rule "{ruling.text}": {why} in turn {game.world.turn}, before it could be made.')

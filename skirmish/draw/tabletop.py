@@ -1,6 +1,6 @@
 """Drawing a scene on its board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import pygame
 
@@ -9,13 +9,14 @@ from skirmish.draw.fittings import leaves
 from skirmish.draw.ground import Ground, board_under
 from skirmish.draw.items import Item, with_views
 from skirmish.draw.marks import ROUNDS, WAYS, caption, draw_marks, name_areas
-from skirmish.draw.palette import BLACK, INK, mix
+from skirmish.draw.palette import BLACK, INK, Colour, mix
 from skirmish.draw.pen import Pen
 from skirmish.draw.places import name_junctions
 from skirmish.draw.stairs import name_storeys, sign_stairs, with_gaps
-from skirmish.draw.tokens import paint_tokens
+from skirmish.draw.tokens import paint_tokens, ring_bases
 from skirmish.draw.traffic import paint_road
 from skirmish.engine.scene import Area, Ghost, Line, Mark, Ring, Scene
+from skirmish.engine.values import Id
 from skirmish.geometry.board import Board
 from skirmish.geometry.plan import doors_in
 from skirmish.geometry.plane import samples
@@ -33,12 +34,14 @@ def paint(
     kept: Iterable[Item] = (),
     *,
     wait: bool = False,
+    bases: Mapping[Id, Colour] | None = None,
 ) -> None:
     """Draw a scene on its board.
 
     `marks` are drawn over the scene's own. With a `ground` to keep, the terrain sharpens later unless you `wait`.
 
     `kept` are further things on the ground that seldom change. It leaves in `pen` what later tags must keep clear of.
+    `bases` are the colours of those figures that have a player of their own.
     """
     surface, camera, marks = pen.surface, pen.camera, with_gaps(board, scene, with_views(board, scene, marks))
     if board.plan.stairs:
@@ -60,6 +63,7 @@ def paint(
     overpasses = ground.terrain.overpasses if ground.terrain else []
     if scene.chart:
         paint_road(pen, scene.chart, scene.tokens, overpasses)
+    ring_bases(pen, scene.tokens, bases or {})
     paint_tokens(pen, tuple(token for token in scene.tokens if camera.holds(token.at)), overpasses, wait=wait)
     _keep_clear(pen, board, scene, marks)
     every = (*scene.marks, *marks)

@@ -1,7 +1,7 @@
 """Drawing the pieces of a scene: people, things and vehicles, with their rings, badges and numbers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import dist
 
@@ -9,11 +9,11 @@ import pygame
 
 from skirmish.draw import furniture, traffic, vector
 from skirmish.draw.cast import markings, miniature, outline, thing
-from skirmish.draw.palette import DIM, TONES, mix
+from skirmish.draw.palette import DIM, INK, TONES, Colour, mix
 from skirmish.draw.pen import Pen
 from skirmish.draw.streets import Overpass, decks_over
 from skirmish.engine.scene import Token
-from skirmish.engine.values import Path, Point
+from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.plane import BASE, ahead
 
 _TAG = 0.4
@@ -47,6 +47,15 @@ def paint_tokens(pen: Pen, tokens: Sequence[Token], overpasses: Iterable[Overpas
     for token, kind, at in tags_of(tuple(shown), round(size / zoom / 2, 2)):
         tag = markings.number_tag(token.number, size) if kind == "number" else markings.badge(_badge_of(token), size)
         pen.stamp(tag, at)
+
+
+def ring_bases(pen: Pen, tokens: Iterable[Token], colours: Mapping[Id, Colour]) -> None:
+    """The dark ring sets the colour off from any floor."""
+    unit = pen.scale / pen.camera.zoom
+    for token in tokens if colours else ():
+        if token.id in colours and token.shape == "figure" and pen.camera.holds(token.at):
+            pen.ring(token.at, BASE + 6 * unit, INK, 6)
+            pen.ring(token.at, BASE + 5 * unit, colours[token.id], 3.5)
 
 
 def mark_out(pen: Pen, token: Token, *, acting: bool) -> None:

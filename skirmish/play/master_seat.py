@@ -22,10 +22,9 @@ class MasterSeat:
 
     def __init__(self, match: Match, tick: Callable[[], bool], changed: Callable[[], object]) -> None:
         self._match, self._game, self._tick, self._changed = match, match.game, tick, changed
-        # The defenders go by the numbers that the players know them by.
-        self.viewpoint = _AllSeeing(
-            match.scenario, match.game, start=len(match.game.journal), caller=next(iter(match.humans), None)
-        )
+        # If one side is played, the defenders go by the numbers that it knows them by.
+        caller = match.humans[0] if len(match.humans) == 1 else None
+        self.viewpoint = _AllSeeing(match.scenario, match.game, start=len(match.game.journal), caller=caller)
         self._running_from: int | None = None
         """The step from which he has let the game run on."""
         self.steps_kept = len(match.game.journal)

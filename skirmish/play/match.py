@@ -12,18 +12,14 @@ from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id
 from skirmish.engine.world import NEXT_TURN, AnyWorld
 from skirmish.files.saves.party import OPEN, Party, Player
-from skirmish.files.saves.stakes import Stakes
+from skirmish.files.saves.stakes import OVERRULED, Stakes
 from skirmish.files.scenarios.loading import Loaded
-from skirmish.play.overruling import fixed_faces, ruled
+from skirmish.play.overruling import fixed_faces, is_reshaped, ruled
 from skirmish.play.seats import DEFAULT_BOT, HUMAN, ORDERS, Dropped, Orders, bot_order
 from skirmish.rules.system import EXPERT
 
 if TYPE_CHECKING:
     from skirmish.ai.expert.expert import Plan
-
-
-OVERRULED = "it was overruled"
-"""Why a game with a ruling earns no medals."""
 
 
 def fresh_seed() -> int:
@@ -202,7 +198,15 @@ class Match:
         seats = {question.seat: DEFAULT_BOT} if seat in (HUMAN, ORDERS) else self.seats
         asked = game.times_asked(question)
         return bot_order(
-            self.scenario, seats, self.seed, game.world, question, asked, plan=self.plan, opposing=self.opposing_plan
+            self.scenario,
+            seats,
+            self.seed,
+            game.world,
+            question,
+            asked,
+            plan=self.plan,
+            opposing=self.opposing_plan,
+            overruled=is_reshaped(game),
         )
 
     def _stand_in(self, question: Choose[Any]) -> Order | None:

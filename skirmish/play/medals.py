@@ -95,7 +95,7 @@ def why_no_medals(
     written: Loaded, seats: Mapping[str, str], changes: Collection[str], *, own_dice: bool, party: Party | None = None
 ) -> str:
     """What keeps a set-up from earning medals, if anything does. `changes` are `--set`s of the scenario."""
-    if why_not := _why_not_remembered(written, seats) or (party and why_no_medals_for(party)):
+    if why_not := (party and why_no_medals_for(party)) or _why_not_remembered(written, seats):
         return why_not
     if any(seat not in (HUMAN, DEFAULT_BOT, EXPERT) for seat in seats.values()):
         return "the opponent is not the usual bot or the expert"
@@ -126,7 +126,7 @@ def stakes_of(match: Match, written: Loaded, rewinds: str) -> Stakes:
     """Those of a match that has just been set up, from a scenario as it was `written`."""
     changes, scenario = match.loaded.sets, written.scenario
     stakes = Stakes(rewinds=rewinds)
-    if why_not := _why_not_remembered(written, match.seats) or why_no_medals_for(match.party):
+    if why_not := why_no_medals_for(match.party) or _why_not_remembered(written, match.seats):
         return stakes.forfeited(why_not)
     return Stakes(
         edition=edition_of(written),

@@ -32,7 +32,17 @@ class Mind:
     def order(self, moment: Moment, seats: Mapping[str, str], seed: int, asked: int, *, plan: Plan) -> Order:
         """`plan` is for whichever side is asked."""
         question = moment.question(self.scenario)
-        return bot_order(self.scenario, seats, seed, moment.world, question, asked, plan=plan, opposing=plan)
+        return bot_order(
+            self.scenario,
+            seats,
+            seed,
+            moment.world,
+            question,
+            asked,
+            plan=plan,
+            opposing=plan,
+            overruled=moment.overruled,
+        )
 
     def advice(self, moment: Moment, ways: Ways) -> Advice:
         view = self.scenario.view(moment.world, moment.seat)

@@ -6,6 +6,7 @@ from skirmish.engine.game import Game, Given, Position
 from skirmish.engine.questions import Choose
 from skirmish.engine.values import Id, Refused
 from skirmish.engine.world import AnyWorld
+from skirmish.play.overruling import is_reshaped
 from skirmish.rules.system import Scenario
 
 
@@ -21,10 +22,12 @@ class Moment(NamedTuple):
     seat: str
     figure: Id
     key: str
+    overruled: bool = False
+    """Whether a game master has changed the stage."""
 
     @classmethod
     def of(cls, game: Game, question: Choose[Any]) -> "Moment":
-        return cls(game.world, game.position.answers, question.seat, question.figure, question.key)
+        return cls(game.world, game.position.answers, question.seat, question.figure, question.key, is_reshaped(game))
 
     def game(self, scenario: Scenario) -> Game:
         """A game that stands at it. Refused if the answers do not fit its world."""

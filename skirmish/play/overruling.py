@@ -30,6 +30,12 @@ def is_at_a_lull(game: Game) -> bool:
     return not game.world.over and not game.position.answers and rulings_in(game).is_a_lull(game.world)
 
 
+def is_reshaped(game: Game) -> bool:
+    """Whether a ruling has changed the world in the stage that a game has come to."""
+    steps = ((game.world_after(place), game.world_after(place + 1)) for place in game.rulings)
+    return bool(game.rulings) and any(before.stage == game.world.stage and before != after for before, after in steps)
+
+
 def pending_fixes(game: Game) -> dict[Id, Fix]:
     """By figure. They follow from the journal, so undo and saves need know nothing of them."""
     fixes: dict[Id, Fix] = {}

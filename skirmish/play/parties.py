@@ -9,6 +9,7 @@ from skirmish.engine.values import Id
 from skirmish.engine.world import AnyWorld
 from skirmish.files.errors import BadInput
 from skirmish.files.saves.party import COLOURS, LONGEST_NAME, MOST_PLAYERS, NO_MASTER, Party, Player
+from skirmish.files.saves.stakes import RULED_OVER
 from skirmish.play.match import Match
 from skirmish.rules.rulings import is_a_copy
 from skirmish.rules.schema import named
@@ -32,7 +33,7 @@ def sides_of(figures: Iterable[Sheet]) -> dict[Id, str]:
 def why_no_medals_for(party: Party) -> str:
     """The record is one person's."""
     if party.has_master:
-        return "a game master sits in"
+        return RULED_OVER
     if party.players[1:]:
         return "several people play"
     return "a bot plays some of the team" if party.bots else ""

@@ -60,6 +60,7 @@ def bot_order(
     *,
     plan: "Plan | None" = None,
     opposing: "Plan | None" = None,
+    overruled: bool = False,
 ) -> Order:
     """A bot is given its side's view and a key of its own, never the seed that the dice come from.
 
@@ -70,6 +71,8 @@ def bot_order(
     key = derive("bot", seed, world.turn, question.figure, question.key, asked)
     view = scenario.view(world, question.seat)
     own = plan if question.seat == next(iter(scenario.sides)) else opposing
+    if overruled and seats[question.seat] == EXPERT:
+        own = _after_a_ruling(_expert(scenario, question.seat).following(own), world.stage)
     return _bot(scenario, question.seat, seats[question.seat], own)(scenario.setting_for(view), view, question, key)
 
 
@@ -81,6 +84,12 @@ def settled_order(
         return None
     view = scenario.view(world, question.seat)
     return _expert(scenario, question.seat).following(plan).settled(scenario.setting_for(view), view, question)
+
+
+def _after_a_ruling(expert: "Expert", stage: int) -> "Plan":
+    """He looks at the table afresh in following a way, but a line is only the orders that won before it was changed."""
+    way = expert.way_in(stage)
+    return (way._replace(line=(), sharp=True) if way.line else way,) * (stage + 1)
 
 
 def _bot(scenario: Scenario, side: str, name: str, plan: "Plan | None") -> Bot:

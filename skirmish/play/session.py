@@ -179,8 +179,8 @@ class Session:
 
     def sandbox(self) -> Match:
         """A copy of the game to try things in. Whoever has seen this one's secrets there earns no medals by it."""
-        if self.keeps_secrets and not self.stakes.no_medals:
-            self._match.stakes = self.stakes.forfeited("its secrets were seen in a “what if”")
+        if self.keeps_secrets:
+            self._match.stakes = self.stakes.after_looking_into()
         return sandbox(saved(self._match), self._game.position)
 
     # Questions and answers.

@@ -4,6 +4,7 @@ A ruling is an `Order` that answers no question. It is made between two steps, a
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
@@ -212,7 +213,7 @@ class Rulings:
         if how == (FAIRLY,):
             did = f"leaves {figure.name}’s dice alone"
         elif (how[0] in (WELL, BADLY, LOW, HIGH) and not how[1:]) or all(map(_is_a_number, how)):
-            did = f"fixes it so that {figure.name}’s {fix_in_words(how)}"
+            did = f"fixes {figure.name}’s {fix_in_words(how)}"
         else:
             raise Refused(f"Give {WELL}, {BADLY}, {LOW}, {HIGH} or {FAIRLY}, or faces such as 6 or 3 4")
         self.report(table, order, did, about=figure.id, to=())
@@ -230,8 +231,8 @@ class Rulings:
 
 def fix_in_words(how: tuple[str, ...]) -> str:
     if how[0] in (WELL, BADLY):
-        return f"next test goes {how[0]}"
-    return f"next roll is the {how[0]}est" if how[0] in (LOW, HIGH) else f"next roll shows {' '.join(how)}"
+        return f"next test to go {how[0]}"
+    return f"next roll to be the {how[0]}est" if how[0] in (LOW, HIGH) else f"next roll to show {' '.join(how)}"
 
 
 def _is_a_number(word: str) -> bool:
@@ -251,4 +252,4 @@ def _amount(order: Order, usual: int) -> int:
 
 def as_told(event: Overruled, side: str) -> Overruled:
     """As much of a ruling as a side is told."""
-    return event if side in event.known_to else Overruled(text=f"{MASTER} makes a ruling")
+    return replace(event, known_to=(side,)) if side in event.known_to else Overruled(text=f"{MASTER} makes a ruling")

@@ -10,6 +10,12 @@ UNLIMITED = "unlimited"
 REWINDS = {UNLIMITED: None, "three": 3, "none": 0}
 """How many each choice allows, from the easiest to the hardest."""
 
+OVERRULED = "it was overruled"
+RULED_OVER = "a game master sits in"
+LOOKED_INTO = "its secrets were seen in a “what if”"
+_ON_RESTARTING = {OVERRULED: RULED_OVER, LOOKED_INTO: ""}
+"""Reasons for earning no medals that are one game's own, and what is left of each in the next."""
+
 Rewinds = Annotated[str, one_of("allowance of rewinds", REWINDS)]
 
 
@@ -38,9 +44,13 @@ class Stakes(Model):
     def after_going_back(self) -> "Stakes":
         return self.model_copy(update={"went_back": True})
 
+    def after_looking_into(self) -> "Stakes":
+        return self.model_copy(update={"no_medals": self.no_medals or LOOKED_INTO})
+
     def forfeited(self, reason: str) -> "Stakes":
         return self.model_copy(update={"edition": "", "no_medals": reason})
 
     def afresh(self) -> "Stakes":
         """For another game with the same set-up."""
-        return self.model_copy(update={"rewound": 0, "went_back": False})
+        no_medals = _ON_RESTARTING.get(self.no_medals, self.no_medals)
+        return self.model_copy(update={"rewound": 0, "went_back": False, "no_medals": no_medals})

@@ -33,6 +33,7 @@ from skirmish.rules.mission.state import (
 from skirmish.rules.mission.things import let_fall, put_out
 from skirmish.rules.mission.varying import PLACE, objectives_of
 from skirmish.rules.mission.vigil import keep, vigil_of
+from skirmish.rules.phrases import to_place
 from skirmish.rules.rulings import (
     ADD,
     ALARM,
@@ -115,9 +116,9 @@ class MissionRulings(Rulings):
         at = self._put(table, table[figure.id], order).at
         self._take_stock(table)
         see = saw & self._sides_seeing(table, figure.id)
-        self.report(
-            table, order, f"puts {figure.name}{whereabouts(table, at) or ' elsewhere'}", about=figure.id, to=see
-        )
+        place = table.setting.board.place_name(at)
+        did = f"moves {figure.name} {to_place(place)}" if place else f"moves {figure.name}"
+        self.report(table, order, did, about=figure.id, to=see)
 
     def _wound(self, table: AnyTable, order: Order) -> None:
         figure, amount = self.harm_in(table, order)
@@ -145,13 +146,14 @@ class MissionRulings(Rulings):
     def _add(self, table: AnyTable, order: Order) -> None:
         """Someone who is off the table comes on. Of anyone else, a copy does."""
         figure = self.figure_in(table, order)
+        name = figure.name
         if figure.status != "reserve":
-            figure = self._copy_of(table, figure)
+            figure, name = self._copy_of(table, figure), f"another {table[original_of(figure.id)].name}"
         at = self._put(table, self.restored(figure, MOST_HARM), order).at
         self.roster_changed(table, [figure.id])
         self._take_stock(table)
         see = self._sides_seeing(table, figure.id)
-        self.report(table, order, f"brings on {figure.name}{whereabouts(table, at)}", about=figure.id, to=see)
+        self.report(table, order, f"brings on {name}{whereabouts(table, at)}", about=figure.id, to=see)
 
     def _copy_of(self, table: AnyTable, figure: Any) -> Any:
         if len(table.pieces) >= MOST_FIGURES:

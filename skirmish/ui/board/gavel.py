@@ -31,8 +31,8 @@ class Tool(NamedTuple):
 
 _AMOUNTS = [(amount, amount) for amount in ("1", "2", "3", "5", "10", "20")]
 _FIXES = [
-    (rulings.WELL, "Goes well"),
-    (rulings.BADLY, "Goes badly"),
+    (rulings.WELL, "Well"),
+    (rulings.BADLY, "Badly"),
     (rulings.LOW, "Lowest"),
     (rulings.HIGH, "Highest"),
 ]
@@ -49,7 +49,15 @@ TOOLS = (
     Tool(DOOR, "Door", "door-open", "Open, shut or lock a door", "Click a door", "Make it", _DOORS),
     Tool(REVEAL, "Reveal", "eye", "Tell a side what it cannot see", "Click a figure or a thing", "To the"),
     Tool(ALARM, "Alarm", "siren", "Raise the Alarm, or call it off", "To raise it, click where the trouble is"),
-    Tool(FIX, "Fix a roll", "dices", "Decide how someone’s next roll goes", _WHOM, "Next roll", _FIXES),
+    Tool(
+        FIX,
+        "Fix a roll",
+        "dices",
+        "Decide how someone’s next roll goes",
+        "Click whose next roll it is",
+        "It goes",
+        _FIXES,
+    ),
     Tool(SAY, "Speak", "megaphone", "Say something to the players", ""),
 )
 

@@ -36,7 +36,7 @@ from skirmish.ui.dialogs.help import Help
 from skirmish.ui.hud.mission import Bearing, bearings, by_the_stairs, goals_of
 from skirmish.ui.hud.odds import Odds
 from skirmish.ui.hud.places import STRIP, Places, places_in
-from skirmish.ui.hud.seats import Owner, owners_of, ring_the_figures
+from skirmish.ui.hud.seats import Owner, bases_of, owners_of
 from skirmish.ui.hud.status import pointed_in_strip
 from skirmish.ui.hud.team import pointed_card, team_depth
 from skirmish.ui.widgets.controls import Ui
@@ -382,10 +382,10 @@ class BoardScreen(Screen):
         focus = pointed.id if pointed else self.chosen
         kept = (*self.kept(), *(all_rounds(self.board, scene) if self.showing_rounds else ()))
         details = (mark for piece, mark in scene.details if piece == focus)
-        paint(pen, self.board, self.director.staged(scene), [*details, *self.marks()], self._ground, kept)
+        marks = [*details, *self.marks()]
+        paint(pen, self.board, self.director.staged(scene), marks, self._ground, kept, bases=bases_of(self.owners))
         ui.surface.set_clip(self.camera.viewport)
         spill_over(ui.surface, self.camera.viewport, self.camera.shown, ui.scale)
-        ring_the_figures(pen, scene, self.owners)
         # Someone who rides in a car has no token of his own.
         acting = self.acting if any(token.id == self.acting for token in scene.tokens) else scene.acting
         for token in scene.tokens:

@@ -71,6 +71,8 @@ class FormDialog(Dialog):
     `consult` asks the expert, who then fills it in.
     """
 
+    player = ""
+    """Who is to fill it in, where players have names."""
     guided = True
 
     def __init__(
@@ -374,6 +376,7 @@ class FormDialog(Dialog):
         height = max(depths.get(self.page, 0), self._review_depth) + foot
         tallest = max([*depths.values(), self._review_depth]) + foot
         title = self.option.hint or self.question.prompt
+        title = f"{self.player}’s go: {title}" if self.player else title
         room = ui.frame(title.removesuffix("."), whole + 56, height, self.option.icon, tallest)
         fields, review = row(padded(room, bottom=foot), width, REST, gap=GUTTER + 10)
         if tabs:

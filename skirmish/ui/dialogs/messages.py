@@ -51,14 +51,15 @@ class Message(Dialog):
             super().key(key, mods)
 
     def draw(self, ui: Ui) -> None:
-        width, buttons = 600 if self.text else 380, (BUTTON + 8) * len(self.buttons) - 8
+        tall = min(BUTTON, (ui.height - 140) / len(self.buttons) - 8)
+        width, buttons = 600 if self.text else 380, (tall + 8) * len(self.buttons) - 8
         depth = ui.depth(self.text, width - 66, 16) + 20 if self.text else 0
         words, foot = column(ui.frame(self.title, width, depth + buttons, self.icon), REST, buttons)
         with ui.scrolling("message", padded(words, right=10), gutter=10) as stack, ui.explaining():
             ui.write(stack, self.text, 16)
         stack = Stack(foot)
         for place, (label, action) in enumerate(self.buttons):
-            ui.button(stack.take(BUTTON, gap=8), label, partial(self._press, action), "plain" if place else "main")
+            ui.button(stack.take(tall, gap=8), label, partial(self._press, action), "plain" if place else "main")
 
 
 def guarded(app: App, title: str, action: Action) -> None:

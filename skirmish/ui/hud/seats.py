@@ -6,9 +6,8 @@ from typing import NamedTuple
 from pygame import FRect
 
 from skirmish.draw.palette import DIM, INK, Colour
-from skirmish.draw.pen import Pen
 from skirmish.draw.seat_colours import SEAT_COLOURS
-from skirmish.engine.scene import Scene, Sheet
+from skirmish.engine.scene import Sheet
 from skirmish.engine.values import Id
 from skirmish.files.saves.party import Party, Player
 from skirmish.ui.hud.buttons import Button, strip
@@ -41,14 +40,8 @@ def owners_of(party: Party, sheets: Iterable[Sheet], drivers: Mapping[Id, Id]) -
     return owners
 
 
-def ring_the_figures(pen: Pen, scene: Scene, owners: Mapping[Id, Owner]) -> None:
-    """The dark ring sets the colour off from any floor."""
-    for token in scene.tokens if owners else ():
-        owner = owners.get(token.id)
-        if owner and owner is not _BOT and token.shape == "figure" and pen.camera.holds(token.at):
-            unit = pen.scale / pen.camera.zoom
-            pen.ring(token.at, 0.52 + 5 * unit, INK, 5)
-            pen.ring(token.at, 0.52 + 4 * unit, owner.colour, 3)
+def bases_of(owners: Mapping[Id, Owner]) -> dict[Id, Colour]:
+    return {who: owner.colour for who, owner in owners.items() if owner is not _BOT}
 
 
 def draw_plate(ui: Ui, room: FRect, title: str, words: str, colour: Colour | None) -> float:
@@ -68,7 +61,7 @@ def draw_plate(ui: Ui, room: FRect, title: str, words: str, colour: Colour | Non
 
 def draw_whose_go(ui: Ui, room: FRect, player: Player | None, doing: str) -> float:
     if player is None:
-        return draw_plate(ui, room, "Nobody’s go", "The game is playing on", None)
+        return draw_plate(ui, room, "Nobody’s go", doing, None)
     return draw_plate(ui, room, f"{player.name}’s go", doing, SEAT_COLOURS[player.colour])
 
 

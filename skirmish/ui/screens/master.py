@@ -20,6 +20,7 @@ from skirmish.ui.app import App
 from skirmish.ui.board.bench import Bench
 from skirmish.ui.board.gavel import Gavel, Held
 from skirmish.ui.board.screen import THINKING, BoardScreen
+from skirmish.ui.dialogs.messages import Message
 from skirmish.ui.dialogs.speech import SpeechDialog
 from skirmish.ui.hud.curtain import draw_curtain
 from skirmish.ui.hud.places import GAP, Places
@@ -166,7 +167,12 @@ class MasterScreen(BoardScreen):
     # Coming and going.
 
     def pause(self) -> None:
-        self.stand_up()
+        buttons = [("Back to the game", self.stand_up), ("Stay in the seat", lambda: None)]
+        self.app.open(Message(self.app, "Game master", "", buttons, "crown"))
+
+    def open_on_the_team(self) -> None:
+        """He is shown the whole board."""
+        self.camera.fit()
 
     def stand_up(self) -> None:
         """A table that has its own curtain down needs no other."""

@@ -68,7 +68,7 @@ class Replay(BoardScreen):
 
     def _new_game(self, side: str) -> ToTable:
         if side == _WHAT_IF:
-            return ToTable(sandbox(self.save, Position(self.playback.steps)))
+            return ToTable(sandbox(self.save, Position(self.playback.steps)), overruling=True)
         humans = [side] if side else list(self.scenario.sides)
         return ToTable(branched(self.save, Position(self.playback.steps), humans))
 

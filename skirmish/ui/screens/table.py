@@ -63,11 +63,12 @@ class TableScreen(BoardScreen):
         notice: str = "",
         *,
         advised: bool = False,
+        overruling: bool = False,
         engagement: Engagement | None = None,
     ) -> None:
         super().__init__(app, session.loaded, session.viewpoint)
         self.session, self.mode = session, _MODES.get(len(session.humans), "hot-seat")
-        self._engagement = engagement
+        self._engagement, self._overruling = engagement, overruling
         self.party = session.party
         if self.party.players[1:]:
             self.mode = f"{len(self.party.players)} players"
@@ -94,6 +95,8 @@ class TableScreen(BoardScreen):
 
     def opened(self) -> None:
         self.session.start_planning()
+        if self._overruling:
+            self.overrule()
 
     def _prepare_board(self) -> None:
         """Built behind a change of screen or a briefing, and not under the player's first move of the mouse."""
@@ -206,7 +209,10 @@ class TableScreen(BoardScreen):
         if (ordering := self.ordering) and ordering.option and isinstance(ordering.option.pick, PickForm):
             cancel = partial(ordering.select, ordering.default) if len(ordering.options) > 1 else None
             consult = partial(session.consult, ordering.question)
-            self.app.open(FormDialog(self.app, ordering.question, ordering.option, self.give, cancel, consult=consult))
+            form = FormDialog(self.app, ordering.question, ordering.option, self.give, cancel, consult=consult)
+            if player := session.player_of(ordering.question.seat, ordering.question.figure):
+                form.player = player.name
+            self.app.open(form)
 
     # What a player can do.
 
@@ -331,9 +337,7 @@ class TableScreen(BoardScreen):
 
     def _ask_what_if(self) -> None:
         def open_sandbox() -> None:
-            self.app.push(ToTable(self.session.sandbox()))
-            if isinstance(table := self.app.screen, TableScreen):
-                table.overrule()
+            self.app.push(ToTable(self.session.sandbox(), overruling=True))
 
         text = (
             "You get a copy of this game, with other dice and the game master’s seat. The game itself waits as it is."
@@ -513,11 +517,15 @@ class TableScreen(BoardScreen):
         top, question = room.y, self.ordering.question if self.ordering else None
         if self.party.players:
             player = self.session.player_of(question.seat, question.figure) if question else None
-            doing = self.ordering.numbers.in_text(self.ordering.question.prompt) if self.ordering else ""
+            idle = "The game is over" if self.session.over and not self.playback.busy else "The game is playing on"
+            doing = self.ordering.numbers.in_text(self.ordering.question.prompt) if self.ordering else idle
             top = draw_whose_go(ui, room, player, doing)
         if self.party.has_master:
             button = Button("Game master (G)", "crown", self.overrule, "See everything, and overrule the rules")
             top = draw_button(ui, padded(room, top=top - room.y), self, button)
+        if self.session.is_a_sandbox:
+            leave = Button("End this “what if”", "arrow-left", self.app.pop, "Nothing that happens here counts")
+            top = draw_button(ui, padded(room, top=top - room.y), self, leave)
         return top
 
     def beneath_team(self, ui: Ui, room: pygame.FRect) -> float:

@@ -11,6 +11,7 @@ from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.plan import Door
 from skirmish.geometry.plane import BASE, ahead, bearing, length, runs_of
 from skirmish.rules.mission import gadgets
+from skirmish.rules.rulings import MASTER
 from skirmish.ui.board.drama.cues import (
     Act,
     Banner,
@@ -210,8 +211,10 @@ def _ruling(event: told.Overruled, context: Context) -> Act:
     """What he says is shown as a message instead."""
     if event.detail:
         return Act(0.01, waits=True)
-    token = context.token(event.target, later=True) if event.target else None
-    parts: list[Part] = [Callout(token.id if token else "", token and token.at, event.text, "attention", seconds=2.2)]
+    # Someone who has been revealed is only a mark where he stands.
+    token = next((token for token in (*context.after.tokens, *context.before.tokens) if token.id == event.target), None)
+    words = f"Ruling: {event.text.removeprefix(MASTER).strip()}" if event.ruling else event.text
+    parts: list[Part] = [Callout(token.id if token else "", token and token.at, words, "attention", seconds=2.2)]
     if token:
         parts += [Effect("ripple", (token.at,), 0.8), Focus((token.at,))]
     return Act(0.6, _at_once(*parts, Sound("beep")), waits=True)
