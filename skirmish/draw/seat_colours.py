@@ -3,5 +3,5 @@
 from skirmish.draw.palette import Colour, rgb
 from skirmish.files.saves.party import COLOURS
 
-_SHADES = ("#4f8dff", "#f5e63c", "#f7b0d8", "#14946a", "#ffffff", "#e0740f")
+_SHADES = ("#4392ff", "#f8ec30", "#f293cb", "#20855a", "#ffffff", "#f07400")
 SEAT_COLOURS: dict[str, Colour] = dict(zip(COLOURS, map(rgb, _SHADES), strict=True))

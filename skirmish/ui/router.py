@@ -38,13 +38,13 @@ def screen_for(app: App, route: routes.Route) -> Screen:
             from skirmish.ui.screens.briefing import SortieBriefing
 
             return SortieBriefing(app, route)
-        case routes.ToTable(match, notice, advised, engagement):
+        case routes.ToTable(match, notice, advised, engagement, overruling):
             from skirmish.play.keeping import KeptSession
             from skirmish.play.session import Session
             from skirmish.ui.screens.table import TableScreen
 
             session = KeptSession(match, engagement.keep) if engagement else Session(match)
-            return TableScreen(app, session, notice, advised=advised, engagement=engagement)
+            return TableScreen(app, session, notice, advised=advised, overruling=overruling, engagement=engagement)
         case routes.ToMaster():
             from skirmish.ui.screens.master import MasterScreen
 

@@ -100,6 +100,8 @@ class ToTable:
     notice: str = ""
     advised: bool = False
     engagement: Engagement | None = None
+    overruling: bool = False
+    """Whether it opens in the game master's seat."""
 
 
 @dataclass(frozen=True)

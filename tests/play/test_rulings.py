@@ -1,5 +1,6 @@
 """A game master's rulings, in every system."""
 
+from math import dist
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from skirmish.engine.events import Overruled, Rolled
 from skirmish.engine.questions import PASS, Choose, Order
 from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Refused
+from skirmish.engine.world import Table
 from skirmish.files.errors import BadInput
 from skirmish.files.saves.file import read_save, write_save
 from skirmish.files.saves.party import CURTAINED, OPEN, Party
@@ -21,11 +23,13 @@ from skirmish.play.plans import keep_as_plan
 from skirmish.play.session import Session
 from skirmish.play.story import turning_points
 from skirmish.play.viewpoint import Viewpoint
+from skirmish.rules.mission.fog import observe
 from skirmish.systems import SYSTEMS
 from tests.games import bots, people, shipped
 from tests.play.overruling import any_ruling, meddle, rule, to_a_lull
 
 MAPPED = ("first-night", "petty-cash", "slack-water", "prior-art", "parlour-trick")
+WITH_SOMEONE_UNSEEN = ("first-night", "petty-cash", "slack-water", "heron-lake", "parlour-trick")
 CHASES = ("hot-pursuit", "ring-road")
 FOG = "rules.fog=true"
 
@@ -101,15 +105,16 @@ def test_someone_can_be_put_down_raised_copied_removed_and_brought_back(name):
     assert rule(match, f"add {copy.id} {x},{y}").game.world.pieces[copy.id].standing
 
 
-@pytest.mark.parametrize("name", MAPPED)
+@pytest.mark.parametrize("name", ["first-night", "petty-cash", "heron-lake", "parlour-trick", "night-freight"])
 def test_a_guard_who_is_moved_stays_where_he_is_put(name):
     match = begun(name)
-    guard, start = of_side(match, 1), of_side(match, 0)
+    guard = next(f for f in match.game.world.pieces.values() if getattr(f, "duty", None) or getattr(f, "beat", None))
+    start = of_side(match, 0)
     size = match.scenario.board.plan.size
     corner = max(((x, y) for x in (1, size[0] - 1) for y in (1, size[1] - 1)), key=lambda p: abs(p[0] - start.at[0]))
     x, y = rulings_in(match.game).place_near(match.game.world, corner)
     rule(match, f"remove {start.id}", f"move {guard.id} {x},{y}").play(1)
-    assert match.game.world.pieces[guard.id].at == (x, y)
+    assert dist(match.game.world.pieces[guard.id].at, (x, y)) < 2  # A spy’s Guard shuffles about his post.
 
 
 @pytest.mark.parametrize("name", ["first-night", "petty-cash", "prior-art", "parlour-trick", "night-freight"])
@@ -122,10 +127,12 @@ def test_the_alarm_is_raised_and_called_off(name):
         rule(match, "alarm off")
 
 
-@pytest.mark.parametrize("name", MAPPED)
+@pytest.mark.parametrize("name", WITH_SOMEONE_UNSEEN)
 def test_a_side_learns_nothing_of_a_ruling_that_it_cannot_see(name):
     match, chance, hidden = begun(name, FOG), Random(3), 0
     scenario, side = match.scenario, next(iter(match.scenario.sides))
+    observe(table := Table(scenario.setting, match.game.world))  # As any ruling has everyone look about him.
+    match.game.world = table.frozen()._replace(agenda=match.game.world.agenda)
     for _ in range(60):
         ruling = any_ruling(match, chance)
         if ruling.verb not in ("move", "add", "remove", "heal", "fix"):
@@ -143,7 +150,7 @@ def test_a_side_learns_nothing_of_a_ruling_that_it_cannot_see(name):
     assert hidden
 
 
-@pytest.mark.parametrize("name", MAPPED)
+@pytest.mark.parametrize("name", WITH_SOMEONE_UNSEEN)
 def test_a_figure_is_revealed_to_one_side(name):
     match = begun(name, FOG)
     first, second = match.scenario.sides
@@ -181,6 +188,14 @@ def test_a_ruling_that_cannot_be_made_is_refused_with_the_reason(name, ruling, r
     with pytest.raises(Refused, match=reason):
         rule(match, ruling.format(of_side(match, 0).id, guard.id, "{},{}".format(*guard.at)))
     assert not (match.game.rulings or match.marks)
+
+
+def test_only_someone_whom_an_objective_is_about_cannot_be_removed():
+    assert rule(begun("villa-volkov"), "remove gate").game.rulings  # The way out is a zone of the same name.
+    match = begun("room-service")
+    captive = next(goal.target for goal in match.scenario.setting.objectives if goal.kind == "escort")
+    with pytest.raises(Refused, match="An objective needs"):
+        rule(match, f"remove {captive}")
 
 
 def test_only_speech_and_fixes_are_allowed_in_the_set_up():

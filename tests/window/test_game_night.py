@@ -41,8 +41,7 @@ def test_players_are_seated_from_the_briefing(window):
     window.click("Add a player")
     window.type("ann")
     assert window.app.dialog.fault == "Two players are called Ann"
-    window.click("Name of player 2")
-    window.type("Cy")
+    window.type("e")
     window.click("Colour of player 1")
     guard = next(name for name in window.names[::-1] if name.endswith(": Bot"))
     window.click(guard)
@@ -52,7 +51,7 @@ def test_players_are_seated_from_the_briefing(window):
     party = match_of(window.screen).party
     assert [(p.name, p.colour, p.side) for p in party.players] == [
         ("Ann", "yellow", "agents"),
-        ("Cy", "blue", "antagonists"),
+        ("anne", "blue", "antagonists"),
     ]
     assert (party.bots, party.master) == ((guard.partition(":")[0],), OPEN)
 
@@ -68,7 +67,6 @@ def test_every_kind_of_ruling_is_made_by_clicking_and_undone(window):
         ("Wound", agent.at),
         ("Heal", agent.at),
         ("Fix a roll", agent.at),
-        ("Reveal", guard.at),
         ("Add", guard.at, free[0], guard.at),
         ("Move", guard.at, free[1], guard.at),
         ("Remove", free[0]),
@@ -82,10 +80,10 @@ def test_every_kind_of_ruling_is_made_by_clicking_and_undone(window):
     window.click("Call off the Alarm")
     caught_up(window)
     window.click("Undo")
-    for button in ("Speak", "Mwa-ha-ha-ha!", "Say it"):
+    for button in ("Reveal", "Reveal everything", "Speak", "Mwa-ha-ha-ha!", "Say it"):
         window.click(button)
     made = [match.game.journal[place].ruling.verb for place in match.game.rulings]
-    assert made == ["wound", "heal", "fix", "reveal", "add", "move", "remove", "door", "alarm", "say"]
+    assert made == ["wound", "heal", "fix", "add", "move", "remove", "door", "alarm", "reveal", "say"]
     window.click("Back to the game")
     assert "The game master says:\n\nMwa-ha-ha-ha!" in carry_on(window)
     assert window.screen.ordering.question is match.game.question

@@ -10,6 +10,7 @@ import pygame
 import pytest
 
 from skirmish.draw.palette import PALETTES
+from skirmish.draw.seat_colours import SEAT_COLOURS
 from skirmish.files.settings import COLOUR_BLIND, USUAL, Settings, read_settings, settings_path, write_settings
 from skirmish.ui.routes import ToMenu
 
@@ -72,8 +73,9 @@ def test_a_bad_file_is_told_of_and_kept(text, fault):
 
 @pytest.mark.parametrize("eye", EYES)
 def test_the_colour_blind_palette_keeps_its_colours_further_apart(eye):
-    def nearest(name):
-        seen = np.clip((np.array(PALETTES[name]) / 255) ** 2.2 @ np.array(EYES[eye]).T, 0, 1) ** (1 / 2.2)
+    def nearest(colours):
+        seen = np.clip((np.array(colours) / 255) ** 2.2 @ np.array(EYES[eye]).T, 0, 1) ** (1 / 2.2)
         return min(dist(a, b) for a, b in combinations(seen, 2))
 
-    assert nearest(COLOUR_BLIND) > max(0.25, nearest(USUAL))
+    assert nearest(PALETTES[COLOUR_BLIND]) > max(0.25, nearest(PALETTES[USUAL]))
+    assert nearest(list(SEAT_COLOURS.values())) > 0.24

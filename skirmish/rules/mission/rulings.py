@@ -14,7 +14,7 @@ from skirmish.rules.mission.doors import set_door
 from skirmish.rules.mission.fog import observe
 from skirmish.rules.mission.inches import no_room
 from skirmish.rules.mission.memory import Look, eyes_of, recalled
-from skirmish.rules.mission.objectives import KEPT, review_objectives
+from skirmish.rules.mission.objectives import review_objectives
 from skirmish.rules.mission.patrols import Duty
 from skirmish.rules.mission.reposting import forget_errands, post_here, send_back
 from skirmish.rules.mission.state import (
@@ -168,7 +168,7 @@ class MissionRulings(Rulings):
     def _remove(self, table: AnyTable, order: Order) -> None:
         figure = self.present_in(table, order)
         for goal in objectives_of(table):
-            if goal.target == figure.id and goal.kind not in KEPT and goal.id not in table.ledger.met:
+            if goal.target == figure.id and goal.kind in ("defeat", "escort") and goal.id not in table.ledger.met:
                 raise Refused(f"An objective needs {figure.name}: “{goal.text}”")
         saw = self._sides_seeing(table, figure.id)
         let_fall(table, figure.id)

@@ -31,6 +31,7 @@ CONTROLS = Topic(
         "Pan | Drag with the right or middle button, or use WASD or the arrows.",
         "Zoom | The wheel, or + and −. 0 fits the board.",
         "Ruler | M. It draws the lines of sight and marks what blocks them.",
+        "Game master | G, if Players on the game menu has seated one. He sees all, and can overrule the rules.",
         "Next figure | Tab shows each figure’s card.",
         "Undo and redo | Ctrl+Z and Ctrl+Shift+Z. Solo, you may rewind past dice, but meet the same ones again.",
         "Hurry | Hold Shift. To skip, click the board or press Space.",

@@ -27,7 +27,7 @@ _MASTERS = ((NO_MASTER, "None"), (OPEN, "In the open"), (CURTAINED, "Behind a cu
 _ABOUT_MASTERS = {
     NO_MASTER: "A game master sees everything, and can overrule the rules.",
     OPEN: "Anyone at the screen may see everything, overrule the rules and take back any move.",
-    CURTAINED: "For a game master who is not playing. A curtain keeps any secrets from the players.",
+    CURTAINED: "For a game master who is not playing. A curtain keeps the players from looking.",
 }
 
 

@@ -52,7 +52,7 @@ class MasterScreen(BoardScreen):
         self.party = self.session.party
         self.gavel, self.bench = Gavel(self.seat, list(self.scenario.sides.items())), Bench(self)
         self._side, self._fewest_steps = self.session.side, self.seat.viewpoint.steps
-        self._is_private = self.party.master == CURTAINED and bool(self.session.humans) and self.session.keeps_secrets
+        self._is_private = self.party.master == CURTAINED and self.session.viewpoint.side is not None
         self.curtain = COMING if self._is_private else ""
         self.tried = lru_cache(8)(self._try)
         self._tried_at = self.seat.world
