@@ -40,20 +40,30 @@ class Coast:
     def height(self, x: Floats, y: Floats) -> Floats:
         """Below 0 is sea."""
         bay = np.exp(-(((x - HOME[0]) / 0.085) ** 2))
-        shore = 0.8 + sum(0.045 * np.sin(pitch * x + phase) for pitch, phase in self._bends)
-        inland = shore * (1 - bay) + 0.52 * bay - y
+        shore = 0.76 + sum(0.04 * np.sin(pitch * x + phase) for pitch, phase in self._bends)
+        inland = shore * (1 - bay) + 0.58 * bay - y
         rough = sum(
             np.sin(pitch * (x * _ASPECT * np.cos(way) + y * np.sin(way)) + phase) / pitch
             for pitch, way, phase in self._waves
         )
         island = 0.055 - 0.5 * np.hypot((x - HOME[0] + 0.02) * _ASPECT * 0.75, (y - HOME[1]) * 1.6) + 0.07 * rough
-        return np.asarray(np.maximum(0.7 * inland + rough * (0.07 + 0.5 * np.clip(inland, 0, 0.5)), island))
+        return np.asarray(np.maximum(0.7 * inland + rough * (0.06 + 0.9 * np.clip(inland - 0.14, 0, 0.4)), island))
 
     def shore(self, x: float) -> float:
         """How far south the mainland reaches."""
         down = np.linspace(0.4, 0.95, 56)
         wet = self.height(np.full_like(down, x), down) < 0
         return float(down[wet.argmax() if wet.any() else -1])
+
+    def best_stretch(self, starts: Iterable[float], length: float, y: float, *, wet: bool) -> float:
+        """Of some places to begin writing a name, the one that keeps it furthest out to sea, or else inland."""
+
+        def margin(start: float) -> float:
+            along = np.linspace(start, start + length, 12)
+            heights = self.height(along, np.full_like(along, y))
+            return float(-heights.max() if wet else heights.min())
+
+        return max(starts, key=margin)
 
     def picture(self, size: tuple[int, int], unit: Point) -> pygame.Surface:
         """`unit` is the pixel of the place 1,1. The chart runs on past that, and fades out at the top and bottom."""

@@ -117,7 +117,7 @@ def lose(hand):
 
 def test_a_written_campaign_goes_from_the_menu_to_its_epilogue(window, story, shown):
     hand = window(ToMenu(), size=SIZE)
-    click(hand, "Campaign", "Twice Over", "Ironman", "Begin the campaign", "Go")
+    click(hand, "Campaign", "Twice Over", "Ironman", "Begin the campaign", "Go on", "Go")
     assert "Options" not in hand.names
     assert on_disk().campaign.sortie is None
     click(hand, "Begin")

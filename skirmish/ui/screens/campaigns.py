@@ -20,6 +20,7 @@ from skirmish.systems import system_named
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs.campaigns import ROW, draw_listing, nameless
 from skirmish.ui.dialogs.generating import draw_card, draw_game
+from skirmish.ui.dialogs.messages import Message
 from skirmish.ui.dialogs.waiting import Waiting
 from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import ToCampaign
@@ -35,6 +36,7 @@ SIDE = 420
 _CHOICE = 88
 _HEADING = 42
 _MADE = "A new villain, and eight to twelve missions that are made for you as you go."
+_FIRST_STEPS = "Choose a mission, tick who goes, and press the gold button."
 _RULES = (
     (False, "Forgiving", "undo-2", "You may rewind in a mission, and take back your last one."),
     (True, "Ironman", "skull", "No rewinds, and nothing is taken back. What happens, has happened."),
@@ -80,6 +82,8 @@ class Campaigns(Screen):
 
     def _enter(self, file: CampaignFile) -> None:
         self.app.replace(ToCampaign(file))
+        story = [news.text for news in file.campaign.news[:1]]
+        self.app.open(Message(self.app, file.campaign.title, "\n\n".join((*story, _FIRST_STEPS)), icon="flag"))
 
     def key(self, key: int, mods: int) -> None:
         if key == pygame.K_RETURN:

@@ -374,7 +374,8 @@ class TableScreen(BoardScreen):
     def leave(self) -> str:
         super().leave()
         self.session.experts.close()
-        return self._autosave()
+        kept = self._autosave()
+        return "" if self._engagement else kept  # `skirmish resume` does not open a campaign.
 
     # The mouse and keys.
 

@@ -18,6 +18,9 @@ _RUNS_ON = 1.6
 """How far the chart goes on under the cards, in heights of the part that shows."""
 _PINS = (0.52, 0.7)
 """They stand between these depths, clear of the lands' names above and the base below."""
+_REGIONS = ((3, 34, 0.37, False), (48, 84, 0.38, False), (38, 84, 0.94, True))
+"""For two lands and a sea: the hundredths of the width between which the name begins, its depth, and if it is wet."""
+_NAME = 0.15
 
 
 def draw_coast(ui: Ui, area: FRect, seed: int) -> None:
@@ -45,7 +48,7 @@ def draw_pins(
         x = card.x + card.width * (0.16 + 0.26 * offer.at[0])
         south = max(_PINS[0], min(_PINS[1], _shore(seed, x / area.width) - 0.02))
         pins.append((x, area.height * (_PINS[0] + (south - _PINS[0]) * offer.at[1])))
-    _names(ui, area, overview.regions, pins)
+    _names(ui, area, seed, overview.regions, pins)
     home = (HOME[0] * area.width, HOME[1] * area.height)
     for offer, pin in zip(overview.offers, pins, strict=True):
         if offer.chosen:
@@ -58,13 +61,20 @@ def draw_pins(
         _pin(ui, offer, card, pin, partial(choose, offer.id))
 
 
-def _names(ui: Ui, area: FRect, regions: Sequence[str], pins: Sequence[Point]) -> None:
-    """The sea's is written to the right of a pin's line, where no line can cross it."""
-    sea = next((x + 40 for x, _ in pins if x > 0.36 * area.width), 0.5 * area.width)
-    places = ((0.2 * area.width, 0.37, DIM), (0.6 * area.width, 0.38, DIM), (sea, 0.92, mix(TEAL, INK, 0.15)))
-    for name, (x, y, colour) in zip(regions[-3:], places, strict=False):
+@lru_cache(16)
+def _stretch(seed: int, starts: tuple[float, ...], y: float, *, wet: bool) -> float:
+    return Coast(seed).best_stretch(starts, _NAME, y, wet=wet)
+
+
+def _names(ui: Ui, area: FRect, seed: int, regions: Sequence[str], pins: Sequence[Point]) -> None:
+    """Each keeps clear of the pins and their lines, and the sea's of the base."""
+    for name, (first, last, y, wet) in zip(regions, _REGIONS, strict=False):
+        taken = [x / area.width for x, _ in pins] + [HOME[0]] * wet
+        starts = tuple(step / 100 for step in range(first, last, 2))
+        clear = tuple(x for x in starts if not any(x - 0.035 < each < x + _NAME + 0.02 for each in taken))
+        x = _stretch(seed, clear or starts, y, wet=wet) * area.width
         for letter in name.upper():
-            x += ui.text(letter, x, y * area.height, 11, colour) + 4.5
+            x += ui.text(letter, x, y * area.height, 11, TEAL if wet else mix(DIM, CREAM, 0.3)) + 4.5
 
 
 def _route(ui: Ui, start: Point, end: Point) -> None:

@@ -51,7 +51,9 @@ class Errands(Dialog):
             self._run(errand, None)
             return
         form = errand.form()
-        option = Option("errand", errand.title, errand.icon, pick=form)
+        option = Option(
+            "errand", errand.title, errand.icon, " · ".join(filter(None, (errand.title, errand.price))), form
+        )
         question = Choose(
             key=errand.id,
             seat="",

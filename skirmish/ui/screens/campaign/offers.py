@@ -37,6 +37,7 @@ def draw_offer(
     board: bytes,
     *,
     measuring: str,
+    under_way: bool,
     choose: Action,
     prepare: Action | None,
 ) -> None:
@@ -48,7 +49,7 @@ def draw_offer(
     if not pictures.draw_board(ui, picture, board, 8):
         ui.plate(picture, INK, 8)
         ui.icon("map-pin", *picture.center, 30, RAISED)
-    _badges(ui, padded(picture, x=8, y=8), offer, prepare)
+    _badges(ui, padded(picture, x=8, y=8), offer, "Under way" if under_way else "Chosen", prepare)
     stack = Stack(padded(words, x=11, top=10))
     title = stack.take(26, gap=7)
     draw_letter(ui, offer.letter, (title.x + 12, title.centery), 24, GOLD if offer.chosen else CREAM)
@@ -64,14 +65,14 @@ def draw_offer(
         _difficulty(ui, stack, offer.difficulty, measuring)
 
 
-def _badges(ui: Ui, area: FRect, offer: OfferCard, prepare: Action | None) -> None:
+def _badges(ui: Ui, area: FRect, offer: OfferCard, chosen: str, prepare: Action | None) -> None:
     top, foot = aligned(area, area.width, 22, down="start"), aligned(area, area.width, 22, down="end")
     if offer.finale:
         draw_pill(ui, top, "The finale", "crown", VERMILION, INK)
     elif offer.last_chance:
         draw_pill(ui, top, "Last chance", "hourglass", VERMILION, INK)
     if offer.chosen:
-        draw_pill(ui, padded(top, left=top.width - ui.measure("Chosen", 12, "bold") - 41), "Chosen", "check", GOLD, INK)
+        draw_pill(ui, padded(top, left=top.width - ui.measure(chosen, 12, "bold") - 41), chosen, "check", GOLD, INK)
     if prepare:
         button = aligned(area, 98, 28, "end", "end")
         ui.plate(button.inflate(4, 4), INK, 10)
@@ -95,7 +96,14 @@ def _stakes(ui: Ui, area: FRect, offer: OfferCard) -> None:
         first, *over = ui.lines(first, headline.width, 13, "bold")
         rest = [" ".join(over), *rest]
     ui.label(headline, first, 14, GOLD, "bold")
-    ui.label(more, " · ".join(rest) or (offer.blurb if offer.prize else ""), 12, mix(DIM, CREAM, 0.4) if rest else DIM)
+    if rest or not offer.prize:
+        ui.label(more, " · ".join(rest), 12, mix(DIM, CREAM, 0.4))
+    else:
+        opening, *over = ui.lines(offer.blurb, more.width, 12) or ("",)
+        ui.label(more, offer.blurb if offer.price else opening, 12, DIM)
+        if over and not offer.price:
+            ui.label(price.move(0, -4), " ".join(over), 12, DIM)
+            return
     if offer.price:
         ui.icon("triangle-alert", area.x + 12, price.centery, 14, _WARNING)
         ui.label(price, f"{'If lost' if offer.finale else 'If missed'}: {' · '.join(offer.price)}", 12, _WARNING)

@@ -10,14 +10,14 @@ from skirmish.campaign.state import Campaign, News, Report
 from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, TONES, VERMILION, mix
 from skirmish.engine.looks import Look
 from skirmish.engine.values import Id
-from skirmish.ui.screens.campaign.villain import draw_clock
+from skirmish.ui.screens.campaign.villain import LIEUTENANTS, draw_clock, draw_lieutenants
 from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.cards import draw_portrait
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.dossier import PENCIL, SHADED, heading, inked
 from skirmish.ui.widgets.layout import REST, Stack, aligned, column, equal, padded, row
 
-_SIGNS = {"ours": "check", "theirs": "x", "chief": "skull", "attention": "star"}
+_SIGNS = {"ours": "check", "theirs": "x", "chief": "skull", "attention": "!"}
 """So that good news is not told from bad by its colour alone."""
 
 
@@ -50,6 +50,9 @@ def draw_news(
                 lines = Stack(padded(words, top=10))
                 heading(ui, lines, dossier.plot)
                 ui.write(lines, f"At {coming.hour} on the clock: {coming.text}.", 13, PENCIL)
+            if dossier.lieutenants and stack.y + LIEUTENANTS + 14 < page.bottom:
+                stack.skip(10)
+                draw_lieutenants(ui, stack, dossier)
     if take_back:
         inked(ui, padded(foot, top=10), "Take it back", "Take that mission back", take_back, quiet=True)
 

@@ -203,10 +203,8 @@ class Headquarters(Screen):
         return self._match
 
     def _resume(self) -> None:
-        match = self._take_up()
-        if not match.game.world.over:
-            self._survey()
-            self.app.push(ToTable(match, engagement=self._engagement))
+        self._survey()
+        self.app.push(ToTable(self._take_up(), engagement=self._engagement))
 
     def _watch(self, number: int) -> None:
         self._attempt(lambda: self.app.push(ToReplay(self.file.replay(number))))
@@ -295,6 +293,7 @@ class Headquarters(Screen):
                 self._pictures,
                 board,
                 measuring=measuring,
+                under_way=bool(self.campaign.sortie),
                 choose=partial(choose, offer.id),
                 prepare=prepare,
             )
@@ -306,7 +305,7 @@ class Headquarters(Screen):
             for counter in overview.counters
             if counter.id != ADVANCES
         ]
-        if overview.lie_low:
+        if overview.lie_low and not self.campaign.sortie:
             buttons.append(Button("Lie low", "moon", self._lie_low, overview.lie_low))
         words, *cells = row(area, REST, *(strip_width(ui, button) for button in buttons), gap=7)
         wide = ui.label(words, overview.team_heading, 12, TEAL, "caps") + 16

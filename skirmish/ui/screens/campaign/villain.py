@@ -17,7 +17,7 @@ from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.dossier import PAPER, PENCIL, SHADED, STAMP, heading
 from skirmish.ui.widgets.layout import REST, Stack, column, equal, padded, row, square_at
 
-_PLOT, _LIEUTENANTS = 220, 208
+_PLOT, LIEUTENANTS = 226, 212
 """The heights of those parts. The poster has what they leave."""
 _CLOCK = 150
 _STRANGER = (
@@ -29,7 +29,7 @@ _STRANGER = (
 def draw_villain(ui: Ui, area: FRect, dossier: Dossier, hours: int, stamp: str = "") -> None:
     """`hours` are what the chosen mission would add to the clock, if it were won."""
     stack = Stack(area)
-    below = (_PLOT if dossier.hours else 0) + (_LIEUTENANTS if dossier.lieutenants else 0)
+    below = (_PLOT if dossier.hours else 0) + (LIEUTENANTS if dossier.lieutenants else 0)
     poster = stack.take(min(330, area.height - below - 14), gap=14)
     _poster(ui, poster, dossier, out=bool(stamp))
     if stamp:
@@ -38,11 +38,15 @@ def draw_villain(ui: Ui, area: FRect, dossier: Dossier, hours: int, stamp: str =
         if dossier.hours:
             _plot(ui, stack.take(_PLOT), dossier, hours)
         if dossier.lieutenants:
-            ui.fill(stack.take(1.5, gap=10), SHADED)
-            heading(ui, stack, dossier.lieutenants_heading)
-            cells = row(stack.take(_LIEUTENANTS - 26), *equal(max(3, len(dossier.lieutenants))), gap=9)
-            for cell, lieutenant in zip(cells, dossier.lieutenants, strict=False):
-                _lieutenant(ui, cell, lieutenant)
+            draw_lieutenants(ui, stack, dossier)
+
+
+def draw_lieutenants(ui: Ui, stack: Stack, dossier: Dossier) -> None:
+    ui.fill(stack.take(1.5, gap=10), SHADED)
+    heading(ui, stack, dossier.lieutenants_heading)
+    cells = row(stack.take(LIEUTENANTS - 32), *equal(max(3, len(dossier.lieutenants))), gap=9)
+    for cell, lieutenant in zip(cells, dossier.lieutenants, strict=False):
+        _lieutenant(ui, cell, lieutenant)
 
 
 def _poster(ui: Ui, area: FRect, dossier: Dossier, *, out: bool) -> None:
