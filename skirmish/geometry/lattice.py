@@ -6,9 +6,9 @@ list only the nodes concerned, and so stay cheap on a large map.
 
 from collections.abc import Callable
 from copy import copy
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from math import dist, inf, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -60,6 +60,24 @@ class _View(NamedTuple):
     doors: int
 
 
+class Strides(NamedTuple):
+    """The links that are long enough to pass over a node, with an entry for each such node.
+
+    A link is known by its `names`, which are in order: its start times the number of `nodes`, plus its end.
+    """
+
+    nodes: int
+    names: Indices
+    passed: Indices
+
+    def over(self, starts: NDArray[Any], ends: NDArray[Any]) -> tuple[Indices, Indices]:
+        """The nodes that some steps pass over, and for each the number of its step."""
+        names = starts.astype(np.intp) * self.nodes + ends
+        first, last = self.names.searchsorted(names), self.names.searchsorted(names, "right")
+        steps = [np.flatnonzero(last > first + nth) for nth in range(2)]
+        return np.concatenate([self.passed[first[each] + nth] for nth, each in enumerate(steps)]), np.concatenate(steps)
+
+
 class Lattice:
     """`at` holds the spots where a base may stand, then the corners that keep narrow ways connected.
 
@@ -71,7 +89,7 @@ class Lattice:
 
         self.board = board
         width, height = board.plan.size
-        spacing = max(1.0, sqrt(width * height / MOST_SPOTS))
+        self._spacing = spacing = max(1.0, sqrt(width * height / MOST_SPOTS))
         spots = _spots_on(board, spacing)
         self.spots = len(spots)
         self.at: Floats = np.concatenate([spots, board.paths.network[0]])
@@ -124,6 +142,17 @@ class Lattice:
         near = np.concatenate([near, tangents[lengths(self.at[tangents]) < _BESIDE * spacing]])
         part = connected_components(graph_of(len(self.at), near, np.ones(len(near))))[1]
         return np.concatenate([near, tangents[part[tangents[:, 0]] != part[tangents[:, 1]]]])
+
+    @cached_property
+    def strides(self) -> Strides:
+        pairs = np.concatenate([self._pairs, self._pairs[:, ::-1]])
+        apart, near = self._tree.query(self.at[pairs].mean(axis=1), k=2)
+        long = lengths(self.at[pairs])[:, None]
+        # A flight of stairs is longer than any other link, and passes over nothing.
+        links, nth = np.nonzero((apart < long / 4) & (long < _NEIGHBOURS * self._spacing))
+        names, passed = pairs[links] @ (len(self.at), 1), np.asarray(near)[links, nth]
+        order = names.argsort(kind="stable")
+        return Strides(len(self.at), names[order], passed[order])
 
     def _add_stairs(self) -> None:
         """Each is one more link, between the spots at its ends."""

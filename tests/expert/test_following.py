@@ -1,9 +1,13 @@
 """Keeping to a way, where it once went unfollowed."""
 
+import numpy as np
+
 from skirmish.ai.expert.expert import expert_of
 from skirmish.ai.expert.following.progress import Progress
 from skirmish.ai.expert.following.timetable import Timetable
-from tests.parts.tables import COVERT_OPS, POINTMAN, guard, hero, table
+from skirmish.ai.expert.routes.moves import Moves
+from skirmish.geometry.lattice import lattice_of
+from tests.parts.tables import COVERT_OPS, POINTMAN, SPY, guard, hero, table
 
 
 def test_a_way_is_not_given_up_because_its_doer_is_at_work():
@@ -29,3 +33,13 @@ def test_a_timetable_lets_the_jobless_wait_and_lapses_when_someone_joins():
     assert timetable.holds_for(start) and timetable.legs_left(start, jobless, timetable.turn_of(start)) == []
     freed = start.pieces["doc"]._replace(side="agents", captive=False)
     assert not timetable.holds_for(start._replace(pieces={**start.pieces, "doc": freed}))
+
+
+def test_no_move_steps_over_a_watched_spot():
+    lattice = lattice_of(table(SPY, hero(SPY)).scenario.setting.board)
+    spots = np.flatnonzero(lattice.standable)
+    moves = Moves(lattice.graph, spots, 5, np.ones(len(lattice.at)), 0, strides=lattice.strides)
+    start, end = (lattice.entry(at)[0] for at in ((1.5, 1.5), (3.5, 2.5)))
+    [knights_move] = (n for n in range(*moves.first[start : start + 2]) if moves.spots(n) == [start, end])
+    touched = [at for at in map(lattice.point, spots) if moves.touching(lattice.apart(at) == 0)[knights_move]]
+    assert sorted(touched) == [(1.5, 1.5), (2.5, 1.5), (2.5, 2.5), (3.5, 2.5)]

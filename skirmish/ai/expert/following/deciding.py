@@ -10,8 +10,8 @@ import numpy as np
 from skirmish.ai.expert.jobs import TOUCH, Job
 from skirmish.ai.expert.practice import put_at, rise
 from skirmish.ai.expert.routes.forecast import Go, Turn
+from skirmish.ai.expert.routes.moves import EFFORT, Chances
 from skirmish.ai.expert.routes.planner import Planner
-from skirmish.ai.expert.routes.terrain import EFFORT, Chances
 from skirmish.ai.expert.routes.values import Leg, Prospects, jobs_of
 from skirmish.ai.expert.searching.trials import try_out, worked
 from skirmish.ai.positioning import best_few

@@ -1,4 +1,4 @@
-"""The waypoints between which a planner moves, every move between them, and the ground that each risk covers."""
+"""The waypoints between which a planner moves, and the ground that each risk covers."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 from skirmish.ai.cones import Pose, gaze, watched
 from skirmish.ai.expert.practice import AnyTable
 from skirmish.ai.expert.routes.forecast import Go
+from skirmish.ai.expert.routes.moves import Chances, Moves
 from skirmish.ai.ground import Ground, LatticeGround, Spots, SquareGround, Ways, in_inches, in_squares
 from skirmish.engine.scene import Cone
 from skirmish.engine.values import Id, Path, Point
 from skirmish.geometry.board import Board
 from skirmish.geometry.lattice import Flags
 from skirmish.geometry.plane import BASE, CONTACT, SLACK
-from skirmish.geometry.segments import Floats, line_through
+from skirmish.geometry.segments import line_through
 from skirmish.geometry.space import Grid
 from skirmish.geometry.storeys import ELSEWHERE, Storeys
 from skirmish.rules.mission.darkness import is_lit
@@ -27,99 +28,15 @@ from skirmish.rules.mission.state import THING_RADIUS, active
 from skirmish.rules.mission.stealth import SURELY, Lit, Pace, Risk
 from skirmish.rules.mission.watching import may_touch
 
-Chances = NDArray[np.float32]
-"""An entry for each waypoint, or for each move."""
-
 Only = frozenset[Point] | Id | Lit | None
 
 MOST_MOVES = 110_000  # Waypoints are thinned until a pace has about so many moves.
 MOST_SEARCHED = 8_000_000  # Waypoints times spots. A larger board is not planned on.
 CROWDING = 1.6  # Times the square of a pace, it is the spots within a move on a usual map.
 DETOUR = 6.0  # The inches that the roundabout form of a move goes out of its way to miss one that is always watched.
-EFFORT = 0.0002  # What an inch walked costs, so that nobody moves for nothing.
 BY_A_DOOR = 1.3  # Someone who passes a door is this near to it while it is open.
 IN_THE_WAY = 0.996  # What a turn spent there leaves of a plan's worth.
 WHOLE_TABLE = 25.0  # Sight that reaches further than this is looked up, and not drawn afresh.
-
-
-class Moves:
-    """Every move of one length from each waypoint, by the shortest way and by any other that may be safer.
-
-    They are in the order of their starts. Each waypoint has one that goes nowhere and is worth nothing. Some pass
-    through locked doors, so that one set serves however many of those have been opened.
-    """
-
-    def __init__(
-        self, graph: Callable[[int], Any], waypoints: NDArray[np.intp], far: float, dread: Floats, locked: int
-    ) -> None:
-        """`graph` gives the steps that can be taken with some doors barred."""
-        kinds = [(0, np.ones(len(dread))), (locked, dread), *([(0, dread)] if locked else ())]
-        found = [_ways(graph(barred), waypoints, far, weights) for barred, weights in kinds]
-        starts, ends, lengths = (np.concatenate([each[column] for each in found]) for column in range(3))
-        depth = max(len(each[3]) for each in found)
-        paths = np.concatenate([np.pad(each[3], ((0, depth - len(each[3])), (0, 0)), "edge") for each in found], axis=1)
-        # Two ways of the same length between the same places are taken to be the same.
-        names = (starts * len(waypoints) + ends) * 10_000 + np.rint(lengths * 10).astype(np.intp)
-        kept = np.unique(names, return_index=True)[1]
-        self.ends, self.is_direct, self.paths = ends[kept], kept < len(found[0][0]), paths[:, kept]
-        self.first = np.searchsorted(starts[kept], np.arange(len(waypoints) + 1))
-        """Where each waypoint's moves begin."""
-        self.lengths = lengths[kept].astype(np.float32)
-        self._ease = np.where(self.lengths > 0, 1 - EFFORT * self.lengths, 0).astype(np.float32)
-        fresh = np.concatenate([np.ones((1, len(kept)), bool), self.paths[1:] != self.paths[:-1]])
-        spots, moves = self.paths[fresh], np.nonzero(fresh)[1].astype(np.int32)
-        by_spot = np.argsort(spots, kind="stable")
-        self._through = np.split(moves[by_spot], np.searchsorted(spots[by_spot], np.arange(1, len(dread))))
-        self._graph, self._doors = graph, dict[int, NDArray[np.intp]]()
-
-    def possible(self, barred: int) -> Chances:
-        """For each move, 0 if it passes a barred door, and else a little under 1: less, the longer it is."""
-        ease = self._ease.copy()
-        for door in range(barred.bit_length()):
-            if barred >> door & 1:
-                ease[self.passing_door(door)] = 0
-        return ease
-
-    def passing_door(self, door: int) -> NDArray[np.intp]:
-        if door not in self._doors:
-            size = len(self._through)
-            leaves, arrives = ((self._graph(0) > 0) > (self._graph(1 << door) > 0)).nonzero()
-            near = np.flatnonzero(self.touching(np.isin(np.arange(size), leaves)))
-            paths = self.paths[:, near].astype(np.intp)
-            steps = np.isin(paths[1:] * size + paths[:-1], leaves.astype(np.intp) * size + arrives)
-            self._doors[door] = near[steps.any(axis=0)]
-        return self._doors[door]
-
-    def touching(self, spots: Flags) -> Flags:
-        touched = np.zeros(len(self.ends), bool)
-        if through := [self._through[spot] for spot in np.flatnonzero(spots).tolist()]:
-            touched[np.concatenate(through)] = True
-        return touched
-
-    def spots(self, move: int) -> list[int]:
-        """Those that a move passes, from its start."""
-        return list(dict.fromkeys(self.paths[::-1, move].tolist()))
-
-
-def _ways(graph: Any, waypoints: NDArray[np.intp], far: float, dread: NDArray[np.float64]) -> tuple[Any, ...]:
-    """The least dreaded ways between waypoints that are short enough: starts, ends, lengths, and spots from the end."""
-    from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import dijkstra
-
-    weighted = csr_array((graph.data * dread[graph.indices], graph.indices, graph.indptr), shape=graph.shape)
-    limit = (far + SLACK) * min(2.5, dread.max())
-    found = dijkstra(weighted, indices=waypoints, limit=limit, return_predecessors=True)
-    starts, ends = np.nonzero(found[0][:, waypoints] < np.inf)
-    row, spots = starts * len(dread), waypoints[ends]
-    costs, before = found[0].ravel(), found[1].ravel()
-    lengths, paths = np.zeros(len(starts)), [spots.astype(np.int16)]
-    while ((previous := before[row + spots]) >= 0).any() and (lengths[previous >= 0] <= far).any():
-        previous = np.where(previous < 0, spots, previous)
-        lengths += (costs[row + spots] - costs[row + previous]) / dread[spots]
-        spots = previous
-        paths.append(spots.astype(np.int16))
-    short = (lengths <= far + SLACK) & (spots == waypoints[starts])
-    return starts[short], ends[short], lengths[short], np.stack(paths)[:, short]
 
 
 class TooLarge(Exception):
@@ -346,8 +263,11 @@ class Terrain:
 
     def _moves(self, board: Board, far: float) -> Moves:
         ground = self.ground_on(board)
-        graph = ground.lattice.graph if isinstance(ground, LatticeGround) else board.squares.graph
-        moves = Moves(graph, self.waypoints, far, self._dread, self._locked)
+        terms = (self.waypoints, far, self._dread, self._locked)
+        if isinstance(ground, LatticeGround):
+            moves = Moves(ground.lattice.graph, *terms, strides=ground.lattice.strides)
+        else:
+            moves = Moves(board.squares.graph, *terms, strides=None)
         self.work += len(moves.ends) // 12
         return moves
 

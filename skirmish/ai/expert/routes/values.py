@@ -13,7 +13,8 @@ import numpy as np
 
 from skirmish.ai.expert.jobs import FELLED, HOLE, JOINED, TOUCH, Job
 from skirmish.ai.expert.routes.forecast import Forecast, Go, Turn
-from skirmish.ai.expert.routes.terrain import Chances, Moves, Terrain
+from skirmish.ai.expert.routes.moves import Chances, Moves
+from skirmish.ai.expert.routes.terrain import Terrain
 from skirmish.ai.expert.routes.traces import Traces
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Table
