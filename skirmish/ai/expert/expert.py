@@ -201,8 +201,10 @@ def race_of(ways: Sequence[Way]) -> Race[Way]:
     if ways[0].scheme:
         # Made-up games lack the hidden dangers, among which careful play does worse than it seems to.
         return Race(ways, SCHEMES_BUDGET, holder=ways[0])
+    # Careful play is sound, and is no less so with a set-up that has been chosen for it.
+    holder = next((way for way in ways if way._replace(set_up=()) == IMPROVISED), IMPROVISED)
     # A chase has but one way, and no manners.
-    return Race(ways, variations=_manners if ways[1:] else None, holder=IMPROVISED)
+    return Race(ways, variations=_manners if ways[1:] else None, holder=holder)
 
 
 def _manners(way: Way) -> Iterator[Way]:
