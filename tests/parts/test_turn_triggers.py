@@ -1,9 +1,11 @@
 """Triggers that wait for a turn."""
 
+from fractions import Fraction
+
 import pytest
 
 from skirmish.files.errors import BadInput
-from tests.parts.tables import COVERT_OPS, SPY, every_system, guard, hero, log_of, played, table
+from tests.parts.tables import COVERT_OPS, SPY, cell, every_system, guard, hero, log_of, played, table
 
 
 def on_turn(turn, **when):
@@ -37,3 +39,11 @@ def test_a_bad_one_is_an_error(when, message):
 def test_check_warns_of_one_after_the_last_turn(system):
     [problem] = table(system, hero(system), triggers=[on_turn(21)]).scenario.warnings()
     assert problem.message == "the game ends with turn 20, so this never goes off"
+
+
+@every_system
+@pytest.mark.parametrize("delay", [0, 1])
+def test_one_with_a_chance_is_rolled_for_once(system, delay):
+    trigger = {"when": {"event": "turn", "turn": 1, "delay": delay, "chance": 35}, "do": {"unlock": ["cell"]}}
+    facts = table(system, hero(system), triggers=[trigger], **cell()).odds("", "", "")
+    assert facts["cell.state"] == {"closed": Fraction(35, 100), "locked": Fraction(65, 100)}

@@ -9,6 +9,8 @@ from skirmish.rules.parameters import SWITCH, Offered, Says
 from skirmish.rules.schema import Bearing, Entries, Label, Model, Name, Number, Spot, Text, Whole, one_of
 from skirmish.rules.system import ScenarioFile
 
+ALWAYS = 100
+
 Turns = Annotated[Whole, Field(ge=0, le=1000)]
 Dollars = Annotated[Whole, Field(ge=0, le=10**9)]
 Distance = Annotated[Number, Field(ge=0, le=400)]
@@ -92,6 +94,8 @@ class Condition(Model):
     target: str = ""
     turn: Turns = 0
     delay: Turns = 0
+    chance: Annotated[Whole, Field(ge=1, le=ALWAYS)] = ALWAYS
+    """In a hundred. It is rolled for once, after any delay."""
     passing: bool | None = None
     """Whether passing through is enough to `enter` a zone. Left out, it is as the system has it."""
 

@@ -1,9 +1,12 @@
 """Setting off a scenario's triggers, and the Alarm."""
 
 from skirmish.engine.events import Alerted
+from skirmish.engine.questions import Rule, roll
+from skirmish.engine.rolls import Roll
 from skirmish.engine.values import Id, Path, Point
 from skirmish.engine.world import Step
-from skirmish.rules.mission.state import MissionTable, record, stage_turn
+from skirmish.rules.mission.file import ALWAYS
+from skirmish.rules.mission.state import CORE, MissionTable, record, stage_turn
 
 
 def spring(table: MissionTable, event: str, target: Id = "") -> None:
@@ -38,6 +41,26 @@ def _set_off(table: MissionTable, number: int) -> None:
     if delay := table.setting.triggers[number].when.delay:
         record(table, due=(*table.ledger.due, (table.turn + delay, number)))
     else:
+        table.then(_going_off(table, number))
+
+
+def _going_off(table: MissionTable, number: int) -> Step:
+    return Step("trigger" if table.setting.triggers[number].when.chance == ALWAYS else "chance_it", (number,))
+
+
+@CORE.add("chance_it")
+def chance_it(table: MissionTable, number: int) -> Rule[None]:
+    chance = table.setting.triggers[number].when.chance
+    holds = Roll(
+        key=f"trigger {number}",
+        figure="",
+        prompt="Does their luck hold?",
+        dice=(ALWAYS,),
+        read=lambda face, _: face > chance,
+        tell=lambda held: ("Their luck holds" if held else "Their luck runs out", f"It fails on {chance} or less."),
+        side=table.setting.sides[0],
+    )
+    if not (yield from roll(holds)):
         table.then(Step("trigger", (number,)))
 
 
@@ -45,7 +68,7 @@ def spring_due(table: MissionTable) -> None:
     """As a turn begins."""
     if due := table.ledger.due:
         record(table, due=tuple(entry for entry in due if entry[0] > table.turn))
-        table.then(*(Step("trigger", (number,)) for when, number in due if when <= table.turn))
+        table.then(*(_going_off(table, number) for when, number in due if when <= table.turn))
     for number, trigger in enumerate(table.setting.triggers):
         if trigger.when.event == "turn" and trigger.when.turn == stage_turn(table):
             _set_off(table, number)

@@ -89,6 +89,7 @@ _MEANINGS = {
     "say": "A message for the players",
     "arrive": "Figures who are kept off the table until then",
     "delay": "Turns to wait",
+    "when.chance": "The chance in a hundred that it goes off. It is rolled for once.",
     "passable": "With No, nobody can enter: water, or a drop",
     "time": "Night or day, whatever the map says. It changes no rule.",
     "map.time": "By night only the lamps give light. It changes no rule.",
