@@ -95,8 +95,9 @@ def measured(systems, seeds, games, folder, tell):
                 gaps.append(abs(share - claim["expert"]))
                 line += f"   remeasured {share:4.0%} of {games}   {100 * (share - claim['expert']):+3.0f} points"
                 line += f"{'   OUTSIDE' * (gaps[-1] > TOLERANCE)}{'   A CHEAP TRICK' * bool(again['tricks'])}"
+            dials = f"at risk {claim['risk']} and pressure {claim['pressure']:g}"
             tried = (f"{each['pressure']:g}: {each['wins']}/{each['games']} {each['flaw']}" for each in claim["tried"])
-            tell(f"{line}   at pressure {claim['pressure']:g}{''.join(f', not {each.strip()}' for each in tried)}")
+            tell(f"{line}   {dials}{''.join(f', not {each.strip()}' for each in tried)}")
     finally:
         if runs:
             times, made = [each.seconds for each in runs], sum(each.document is not None for each in runs)

@@ -131,6 +131,7 @@ def _tell(made: Generated, output: Path, seed: int | None, *, as_json: bool) -> 
                 "seed": seed,
                 "code": made.code or None,
                 "pressure": made.ticket.notch / NOTCHES,
+                "risk": made.ticket.risk,
                 "tried": [
                     {"title": title, "pressure": ticket.notch / NOTCHES, "wins": wins, "games": games, "flaw": flaw}
                     for title, ticket, (wins, games), flaw in made.misses

@@ -1,18 +1,49 @@
-"""Choosing the pressure at which to try a mission next, from how often it has been won at others."""
+"""Choosing the pressure and the risk at which to try a mission next, from how often it has been won at others."""
 
+from collections.abc import Mapping
 from math import log
+from typing import TYPE_CHECKING
 
-from skirmish.generator.commissions import NOTCHES
+from skirmish.generator.commissions import NOTCHES, RISKS
 from skirmish.generator.difficulties import Band
 
-_SLOPE = 8 / NOTCHES
+if TYPE_CHECKING:  # A mission that is not measured is made sooner without the lab being imported.
+    from skirmish.lab.batch import Share
+
+_SLOPE = 14 / NOTCHES
 """How far the log odds of a win fall with each notch, where nothing better is known."""
-_LEAST_STEP, _MOST_STEP = 2, 12
+_LEAST_STEP, _MOST_STEP = 2, 8
+_EASIEST, _HARDER = 0.38, 0.35
+"""The first pressure for a mission that is never to be lost, and how much more for one that always is."""
+_USUAL_WINS = 0.93
+"""The expert's, at the first pressure and with no risk."""
+_DEADLY = 0.75
+"""The share of his wins that a tripped wire usually takes."""
+_A_GUESS = 1.5
+"""That figure counts for as much as so many games in which it was tripped."""
+_MOST_RISK = 80
 
 
 def first_notch(band: Band) -> int:
-    """The expert wins a typical mission about seven times in ten at half the pressure."""
-    return round(NOTCHES / 2 + (_log_odds(0.7) - _log_odds(band.middle)) / _SLOPE)
+    """It errs on the easy side, since a mission can be made harder without another plan."""
+    return round(NOTCHES * (_EASIEST + _HARDER * (1 - band.middle)))
+
+
+def usual_risk(band: Band) -> int:
+    return risk_for(band, _USUAL_WINS, {}) or 0
+
+
+def risk_for(band: Band, wins: float, tried: "Mapping[int, Share]") -> int | None:
+    """The risk that should bring a share of wins down into the band. None if none would that has yet to be `tried`.
+
+    A game goes as it would have unless the wire is tripped, so the wins fall in a straight line as the risk rises.
+    """
+    lost = sum(risk / 100 * (wins * each.games - each.hits) for risk, each in tried.items())
+    tripped = sum((risk / 100) ** 2 * each.games for risk, each in tried.items())
+    fall = (lost + _A_GUESS * _DEADLY * wins) / (tripped + _A_GUESS)
+    risks = [risk for risk in RISKS if 0 < risk <= _MOST_RISK]
+    best = min(risks, key=lambda risk: abs(wins - fall * risk / 100 - band.middle))
+    return None if best in tried or band.miss(wins - fall * best / 100) else best
 
 
 def _log_odds(share: float) -> float:

@@ -10,7 +10,7 @@ from skirmish import __version__
 from skirmish.engine.dice import derive
 from skirmish.files.document import Data
 from skirmish.files.errors import BadInput
-from skirmish.generator.commissions import DRAFT_SEEDS, NOTCHES, Ticket
+from skirmish.generator.commissions import DRAFT_SEEDS, NOTCHES, RISKS, Ticket
 from skirmish.generator.difficulties import BANDS, Claim
 
 _SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -20,7 +20,7 @@ _GROUP, _LENGTH = 4, 16
 _CHECKS = 32_749
 """A prime, so that no single wrong sign, and no two that are swapped, leave the same remainder."""
 _MARKS = 4096
-_SIZES = (_MARKS, 6, 16, DRAFT_SEEDS, NOTCHES + 1, len(BANDS) + 1, 201, 81)
+_SIZES = (_MARKS, 6, 16, DRAFT_SEEDS, NOTCHES + 1, len(RISKS), len(BANDS) + 1, 201, 81)
 """How many values each part of a code has room for."""
 _CODE = re.compile(rf"Its code is ((?:[{_SIGNS}]{{{_GROUP}}}-){{3}}[{_SIGNS}]{{{_GROUP}}})\.")
 ANOTHER_RELEASE = (
@@ -45,9 +45,10 @@ def code_of(ticket: Ticket, drafted: Data) -> str:
     systems, kinds = _names()
     claim = ticket.claim
     measures = (list(BANDS).index(claim.difficulty) + 1, claim.wins, claim.careful_wins) if claim else (0, 0, 0)
-    parts = (mark_of(drafted), systems.index(ticket.system), kinds.index(ticket.kind), ticket.seed, ticket.notch)
+    parts = (mark_of(drafted), systems.index(ticket.system), kinds.index(ticket.kind), ticket.seed)
+    dials = (ticket.notch, RISKS.index(ticket.risk))
     number = 0
-    for part, size in zip((*parts, *measures), _SIZES, strict=True):
+    for part, size in zip((*parts, *dials, *measures), _SIZES, strict=True):
         assert part < size
         number = number * size + part
     number = number * _CHECKS + 1
@@ -69,12 +70,12 @@ def decoded(code: str) -> Decoded:
     for size in reversed(_SIZES):
         number, part = divmod(number, size)
         parts.append(part)
-    mark, system, kind, seed, notch, band, wins, careful_wins = reversed(parts)
+    mark, system, kind, seed, notch, risk, band, wins, careful_wins = reversed(parts)
     systems, kinds = _names()
     claim = Claim(list(BANDS)[band - 1], wins, careful_wins) if band else None
     if number or system >= len(systems) or kind >= len(kinds) or (claim and claim.wins > claim.games):
         raise BadInput(ANOTHER_RELEASE)
-    return Decoded(Ticket(systems[system], kinds[kind], seed, notch, claim), mark)
+    return Decoded(Ticket(systems[system], kinds[kind], seed, notch, RISKS[risk], claim), mark)
 
 
 def code_words(code: str) -> str:

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from skirmish.files.document import Data
 from skirmish.generator.difficulties import USUAL, Claim
 
-DRAFT_SEEDS = 2**24
+DRAFT_SEEDS = 2**20
 NOTCHES = 40
 """The steps in which the pressure is turned, from none to all."""
+RISKS = range(0, 101, 5)
+"""The chances in a hundred that a mission's deed may have of raising the Alarm."""
 
 Notes = dict[tuple[object, ...], Any]
 """The plans and games so far, as plain data. With them, another process can go on from where one was stopped."""
@@ -34,6 +36,7 @@ class Ticket(NamedTuple):
     kind: str | None
     seed: int
     notch: int
+    risk: int = 0
     claim: Claim | None = None
 
 

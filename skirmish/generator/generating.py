@@ -7,7 +7,7 @@ from skirmish.engine.dice import derive
 from skirmish.files.document import Data
 from skirmish.files.errors import BadInput
 from skirmish.files.toml_writer import fresh_text
-from skirmish.generator.aiming import first_notch
+from skirmish.generator.aiming import first_notch, usual_risk
 from skirmish.generator.codes import ANOTHER_RELEASE, Decoded, code_of, code_words, mark_of
 from skirmish.generator.commissions import DRAFT_SEEDS, NOTCHES, Commission, Notes, Progress, Ticket
 from skirmish.generator.difficulties import BANDS, UNMEASURED
@@ -72,9 +72,11 @@ class Generation:
 
     def _tickets(self, commission: Commission) -> list[Ticket]:
         """From the first that can be drafted."""
-        system, notch = commission.system, first_notch(BANDS[commission.difficulty])
+        system, band = commission.system, BANDS[commission.difficulty]
+        # A search begins with no risk, and learns how much is wanted. Without one, that can only be guessed.
+        risk = 0 if commission.measured else usual_risk(band)
         seeds = (derive(system, commission.seed, number) % DRAFT_SEEDS for number in range(_MOST_SEEDS))
-        tickets = [Ticket(system, commission.kind, seed, notch) for seed in seeds]
+        tickets = [Ticket(system, commission.kind, seed, first_notch(band), risk) for seed in seeds]
         for number, ticket in enumerate(tickets[: _MOST_SEEDS // 2]):
             if self._draft(ticket):
                 return tickets[number:]
@@ -83,13 +85,13 @@ class Generation:
 
     def _draft(self, ticket: Ticket) -> Mission | None:
         """None if it cannot be drafted, as on a map that has no room for what this seed wants."""
-        system, kind, seed, notch, _ = ticket
+        system, kind, seed, notch, risk, _ = ticket
         if not self._latest or self._latest[0] != ticket:
             try:
                 on, team = self._map, self._team
                 self._latest = (
                     ticket,
-                    draft_mission(system, seed, pressure=notch / NOTCHES, kind=kind, map=on, team=team),
+                    draft_mission(system, seed, pressure=notch / NOTCHES, risk=risk, kind=kind, map=on, team=team),
                 )
             except BadInput as refusal:
                 self._refusal = refusal

@@ -1,8 +1,8 @@
 """Trying missions on the expert, and adjusting them, until one is in the band.
 
-A claim is only ever made for the way that he finds with nothing carried over. That is the one which `balance` finds in
-the written file, so a remeasurement differs by the dice alone. Carried ways and careful play are cheaper, and do the
-aiming: whatever they can win, he can.
+A claim is only made for a way that he has found at that very pressure, as `balance` would in the written file. Ways
+that are carried from another pressure, and careful play, are cheaper and do the aiming: whatever they can win, he can.
+The risk needs no new plan, since it bears on no route.
 """
 
 from collections.abc import Callable, Generator, Iterable
@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from skirmish.engine.dice import derive
 from skirmish.files.errors import BadInput
-from skirmish.generator.aiming import Aim, first_notch
+from skirmish.generator.aiming import Aim, first_notch, risk_for
 from skirmish.generator.commissions import NOTCHES, Notes, Progress, Ticket
 from skirmish.generator.difficulties import BANDS, CAREFUL_GAMES, Claim
 from skirmish.generator.missions import Mission
@@ -30,6 +30,7 @@ Steps = Generator[bool, None, T]
 MOST_PLANS = 8
 """Those that one search may pay for."""
 PLANS_EACH = 3
+RISKS_EACH = 3
 PROBE_GAMES = 24
 FIRST_LOOK = 40
 RIVAL_WAYS, RIVAL_GAMES = 2, 20
@@ -50,13 +51,16 @@ class Miss(NamedTuple):
 
 
 class _Candidate:
-    """One mission at one pressure, with its games."""
+    """One mission at one pressure and risk, with its games. It shares the plan of the `plain` one, with no risk."""
 
-    def __init__(self, ticket: Ticket, mission: Mission, notes: Notes, workers: Workers) -> None:
+    def __init__(
+        self, ticket: Ticket, mission: Mission, notes: Notes, workers: Workers, plain: "_Candidate | None" = None
+    ) -> None:
         self.ticket, self.title, self._notes, self._workers = ticket, mission.story.title, notes, workers
         self.loaded = mission.load()
         self.lineup = Lineup(self.loaded, lab_seating(self.loaded.scenario), 0)
         self._key = derive(repr(mission.data))
+        self._plan_key = ((plain or self)._key, "plan")
         self.at_work: Batch | None = None
 
     @property
@@ -67,12 +71,12 @@ class _Candidate:
 
     def batch(self, label: str, job: Job, *, planned: bool = False) -> Batch:
         """Each label has seeds of its own."""
-        job = job._replace(seed=derive(label, self.ticket.seed, self.ticket.notch) % 10**9)
+        job = job._replace(seed=derive(label, self.ticket.seed, self.ticket.notch, self.ticket.risk) % 10**9)
         return Batch(self.loaded.scenario, job, 0, label, self.lineup.planning if planned else None)
 
     def play(self, batch: Batch, games: int) -> Steps[Share]:
         """Bring a batch up to so many games."""
-        notes, planning, plan_key = self._notes, batch.planning, (self._key, "plan")
+        notes, planning, plan_key = self._notes, batch.planning, self._plan_key
         key = (self._key, batch.seed_of(0), games)
         self.at_work, batch.games, batch.listener = batch, games, None
         if planning and not planning.over:
@@ -155,16 +159,15 @@ class Search:
                 self.warning = warnings[0].message.removesuffix(".")
                 return
             wins = yield from self._probe(candidate, carried)
-            too_easy = wins.value > self._band.high
-            if too_easy and aim.notch < NOTCHES:
+            if wins.value > self._band.high and aim.notch < NOTCHES:
                 aim.missed(*wins)
                 continue
-            miss = candidate.miss(wins) if too_easy else (yield from self._measure(candidate))
+            miss = yield from self._trim(candidate, workers)
             if miss is None:
                 return
             self.misses.append(miss)
             self._tell(Progress().words, 0, 0)
-            candidate.at_work = None
+            self._candidate.at_work = None
             yield True
             if miss.flaw:
                 return
@@ -179,6 +182,22 @@ class Search:
         wins = yield from candidate.play(batch, PROBE_GAMES // 4)
         # It can only show that a mission is too easy, and a few games are enough to see that it will not.
         return wins if wins.value < self._band.high - 0.2 else (yield from candidate.play(batch, PROBE_GAMES))
+
+    def _trim(self, plain: _Candidate, workers: Workers) -> Steps[Miss | None]:
+        """Measure it, and if it is too easy, again with some risk in its deed."""
+        miss = yield from self._measure(plain)
+        if miss is None or miss.flaw or miss.wins.value < self._band.middle:
+            return miss
+        wins, tried = miss.wins.value, dict[int, Share]()
+        while len(tried) < RISKS_EACH and (risk := risk_for(self._band, wins, tried)):
+            mission = self._draft(ticket := plain.ticket._replace(risk=risk))
+            assert mission
+            self._candidate = _Candidate(ticket, mission, self._notes, workers, plain)
+            trimmed = yield from self._measure(self._candidate)
+            if trimmed is None or trimmed.flaw:
+                return trimmed
+            tried[risk] = trimmed.wins
+        return miss
 
     def _measure(self, candidate: _Candidate) -> Steps[Miss | None]:
         """Either it is `found`, or this says why not."""

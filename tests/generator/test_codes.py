@@ -4,19 +4,22 @@ import pytest
 
 from skirmish.files.errors import BadInput
 from skirmish.generator.codes import code_in, code_of, code_words, decoded, mark_of
-from skirmish.generator.commissions import DRAFT_SEEDS, NOTCHES, Ticket, seed_of_day
+from skirmish.generator.commissions import DRAFT_SEEDS, NOTCHES, RISKS, Ticket, seed_of_day
 from skirmish.generator.difficulties import BANDS, CAREFUL_GAMES, Claim
 from skirmish.generator.missions import SYSTEMS
 from skirmish.generator.places import KINDS
 
-TICKET = Ticket("heist", None, 1234, 17, Claim("fair", 131, 30))
+TICKET = Ticket("heist", None, 1234, 17, 35, Claim("fair", 131, 30))
 CODE = code_of(TICKET, {})
 
 
 @pytest.mark.parametrize("difficulty", BANDS)
 def test_the_least_and_the_most_of_every_part_come_back(difficulty):
     most = Claim(difficulty, BANDS[difficulty].games, CAREFUL_GAMES)
-    for ticket in (Ticket(SYSTEMS[0], None, 0, 0), Ticket(SYSTEMS[-1], KINDS[-1], DRAFT_SEEDS - 1, NOTCHES, most)):
+    for ticket in (
+        Ticket(SYSTEMS[0], None, 0, 0),
+        Ticket(SYSTEMS[-1], KINDS[-1], DRAFT_SEEDS - 1, NOTCHES, RISKS[-1], most),
+    ):
         assert decoded(code_of(ticket, {"name": difficulty})) == (ticket, mark_of({"name": difficulty}))
 
 

@@ -5,13 +5,16 @@ from itertools import islice
 
 import pytest
 
+from skirmish.ai.expert.expert import StageExpert
+from skirmish.ai.expert.ways import IMPROVISED
 from skirmish.files.errors import BadInput
 from skirmish.generator import measuring, searches
-from skirmish.generator.aiming import Aim
+from skirmish.generator.aiming import Aim, risk_for
 from skirmish.generator.commissions import NOTCHES, Commission
 from skirmish.generator.difficulties import BANDS, claim_in
 from skirmish.generator.generating import Generation
 from skirmish.lab import findings, work
+from skirmish.lab.batch import Share
 from skirmish.lab.workers import Workers
 from tests.generator.stand_ins import draft_with, one_lock
 
@@ -103,3 +106,25 @@ def test_the_aim_closes_in_and_gives_up_at_a_cliff_or_the_end_of_the_dial():
     assert {26, 27} <= set(at_a_cliff) and len(set(at_a_cliff)) == len(at_a_cliff) < 9
     assert list(tried(lambda notch: 20))[-1] == NOTCHES
     assert list(tried(lambda notch: 0))[-1] == 0
+
+
+def test_one_that_is_too_easy_is_given_a_risk_and_not_planned_again(monkeypatch):
+    def wired(system, seed, *, risk, **others):
+        mission = one_lock(system, seed, pressure=0)
+        wire = {"when": {"event": "unlock", "target": "vault", "chance": risk}, "do": {"alarm": True}}
+        objectives = [*mission.data["objectives"], {"id": "unseen", "kind": "quiet"}]
+        return mission._replace(data=mission.data | {"objectives": objectives, "triggers": [wire] if risk else []})
+
+    plans = []
+    draft_with(monkeypatch, wired, few_games=False)
+    monkeypatch.setattr(StageExpert, "find_ways", lambda self, budget=0: plans.append(self) or (IMPROVISED,))
+    ticket = made(FAIR._replace(difficulty="hard")).ticket
+    assert ticket.risk and BANDS["hard"].miss(ticket.claim.expert) == 0
+    assert len(plans) == 1
+
+
+def test_the_risk_is_aimed_by_what_the_wire_has_cost_so_far():
+    fair = BANDS["fair"]
+    assert risk_for(fair, 1.0, {}) == 40
+    assert risk_for(fair, 1.0, {40: Share(120, 200)}) == 30
+    assert risk_for(fair, 1.0, {40: Share(195, 200)}) is None

@@ -195,3 +195,13 @@ def test_every_premise_can_be_told_and_fits_the_screen(system):
         assert "{site}" in premise.hook
         assert worded(premise.hook, facts, Lots()).endswith((".", "?"))
         assert all(len(worded(text, facts, Lots())) <= 120 for text in (*premise.titles, premise.blurb, premise.goal))
+
+
+@pytest.mark.parametrize("shape", shapes_of("spy-skirmish"))
+def test_a_risk_is_told_and_changes_nothing_that_a_plan_rests_on(shape):
+    plain, wired = (draft_mission("spy-skirmish", 3, map=HOUSE, shape=shape, risk=risk) for risk in (0, 35))
+    assert wired.load().warnings() == []
+    assert "35%" in wired.data["briefing"] and "%" not in plain.data["briefing"]
+    *others, wire = wired.data["triggers"]
+    assert (wire["when"]["chance"], wire["do"]["alarm"]) == (35, True)
+    assert wired.data | {"briefing": "", "triggers": others} == {"triggers": []} | plain.data | {"briefing": ""}

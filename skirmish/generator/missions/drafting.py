@@ -23,16 +23,16 @@ from skirmish.generator.missions.rooms import Survey
 from skirmish.generator.missions.script import Script
 from skirmish.generator.missions.sites import Site, generated_site, site_of
 from skirmish.generator.missions.teams import Kept, kept_team
-from skirmish.generator.missions.twists import CHASED, add_getaway, add_twist
+from skirmish.generator.missions.twists import CHASED, add_getaway, add_twist, add_wire
 from skirmish.generator.missions.watch import Watch, set_watch
 from skirmish.generator.missions.writing import Writer
 from skirmish.rules.schema import named
 
 _LEAST_SPOTS = 30
 _OUTLINES = (
-    ("hook where second", "ways lock key console fuses", "bonus lieutenant twist hushed exit getaway"),
-    ("hook", "where lock key console second", "ways fuses twist hushed exit getaway", "bonus lieutenant"),
-    ("hook where second hushed", "ways lock key console fuses", "exit getaway twist bonus lieutenant"),
+    ("hook where second", "ways lock key console fuses", "bonus lieutenant twist wire hushed exit getaway"),
+    ("hook", "where lock key console second", "ways fuses twist wire hushed exit getaway", "bonus lieutenant"),
+    ("hook where second wire hushed", "ways lock key console fuses", "exit getaway twist bonus lieutenant"),
 )
 """The orders in which a briefing may tell its lines, paragraph by paragraph."""
 _SECRETS = ("lieutenant", "twist")
@@ -90,6 +90,7 @@ def draft_mission(
     seed: int,
     *,
     pressure: float = 0.5,
+    risk: int = 0,
     map: Data | Path | str | None = None,
     kind: str | None = None,
     shape: str | None = None,
@@ -100,7 +101,8 @@ def draft_mission(
     """A mission whose difficulty has not been measured. The same arguments always give the same one.
 
     `pressure` runs from 0 to 1. It changes how many guards there are, how good they and the locks are, and the clock;
-    the map, the story and where everything stands do not change with it.
+    the map, the story and where everything stands do not change with it. `risk` is the chance in a hundred that the
+    deed itself raises the Alarm.
 
     `map` and `team` are each a file's path, name or data. With no map, a place of some `kind` is generated.
     """
@@ -128,7 +130,7 @@ def draft_mission(
             continue
         eased = pressure * (1 - book.ease.get(each, 0))
         script = Script(book, words_of(system), survey, layout, eased, lots)
-        return _written(system, script, watch, foe or draft_foe(system, seed), kept, wishes)
+        return _written(system, script, watch, foe or draft_foe(system, seed), kept, wishes, risk=risk)
     raise _no_room(survey.site.source, str(faults[0]))
 
 
@@ -165,7 +167,9 @@ def _drawn(book: Book, lots: Lots) -> list[str]:
     return sorted(book.shapes, key=lambda shape: -(draw.share() ** (1 / book.shapes[shape])))
 
 
-def _written(system: str, script: Script, watch: Watch, foe: Foe, kept: Kept | None, wishes: Wishes) -> Mission:
+def _written(
+    system: str, script: Script, watch: Watch, foe: Foe, kept: Kept | None, wishes: Wishes, *, risk: int
+) -> Mission:
     book, layout, survey = script.book, script.layout, script.survey
     premises = [each for each in script.words.premises if each.shape == layout.shape]
     premise = wishes.premise or script.lots.about("premise").one(premises)
@@ -178,6 +182,7 @@ def _written(system: str, script: Script, watch: Watch, foe: Foe, kept: Kept | N
     writer.write_things()
     twist, getaway = add_twist(script, cast), add_getaway(script, wishes.getaways)
     writer.write_people()
+    add_wire(script, cast, risk)
     title = script.text(script.lots.about("title").one(premise.titles))
     script.lines["hook"] = script.text(premise.hook)
     turns = ceil(len(layout.tour) / book.pace) + script.how_many(book.spare_turns, "turns")

@@ -1,4 +1,4 @@
-"""What goes wrong: a twist in the mission, or a chase after it."""
+"""What goes wrong: a twist in the mission, a wire that may be tripped, or a chase after it."""
 
 from collections.abc import Callable
 from math import ceil
@@ -10,7 +10,7 @@ from skirmish.generator.missions.writing import MAIN
 
 _TWISTED = 0.7
 CHASED = 0.25
-_DONE = {"event": "objective", "target": MAIN}
+_DONE: Data = {"event": "objective", "target": MAIN}
 
 
 def add_twist(script: Script, cast: Cast) -> str:
@@ -23,6 +23,22 @@ def add_twist(script: Script, cast: Cast) -> str:
             script.tell("twist", name)
             return name
     return ""
+
+
+def add_wire(script: Script, cast: Cast, risk: int) -> None:
+    """The deed may raise the Alarm however well it is done, so the way out must be planned for a fight too.
+
+    Nothing else in the mission changes with the `risk`, so a plan that was made at one serves at any other.
+    """
+    shape, when = script.layout.shape, _DONE
+    if shape == "rescue":  # That objective is met only as he leaves.
+        cell = script.map.zone_of(script.layout.target.room)
+        when = {"event": "enter", "target": cell, "passing": True, "delay": 1}
+    if risk:
+        arrivals = {"arrive": [role.id for role in cast.reserves]} if cast.reserves else {}
+        effects = {"alarm": True, **arrivals, "say": script.phrase("wire_says")}
+        script.add({"triggers": [{"id": "wire", "when": when | {"chance": risk}, "do": effects}]})
+        script.lines["wire"] = f"{script.phrase(f'wire_{shape}')} {script.phrase('wire_odds', risk=f'{risk}%')}"
 
 
 def add_getaway(script: Script, chance: float) -> bool:
@@ -50,15 +66,6 @@ def _bolt(script: Script, cast: Cast) -> Data | None:
     return {"when": _DONE, "do": {"lock": [script.map.door_id(door)]}}
 
 
-def _tamper(script: Script, cast: Cast) -> Data | None:
-    """The Alarm follows the deed, in just the time that it takes to get out."""
-    if script.layout.shape not in ("theft", "sabotage", "hack"):
-        return None
-    delay = _turns(script, len(script.layout.way_home)) + 1
-    script.facts |= {"delay": str(delay), "deed": script.phrase(f"deed_{script.layout.shape}")}
-    return {"when": _DONE | {"delay": delay}, "do": {"alarm": True}}
-
-
 def _relief(script: Script, cast: Cast) -> Data | None:
     """One of the guards comes on duty only halfway through, and walks the way home."""
     if cast.relief is None:
@@ -81,7 +88,6 @@ def _lights(script: Script, cast: Cast) -> Data | None:
 
 _TWISTS: dict[str, Callable[[Script, Cast], Data | None]] = {
     "bolt": _bolt,
-    "tamper": _tamper,
     "relief": _relief,
     "lights": _lights,
 }
