@@ -22,7 +22,7 @@ from skirmish.campaign.choices import COOLING, errands_of
 from skirmish.campaign.effects import in_words
 from skirmish.campaign.measuring import is_current
 from skirmish.campaign.offers import present
-from skirmish.campaign.parties import hindrance, is_last_chance, may_lie_low, party_for, why_not
+from skirmish.campaign.parties import bar_on, hindrance, is_last_chance, may_lie_low, party_for, why_not
 from skirmish.campaign.people import look_of
 from skirmish.campaign.state import (
     FINALE,
@@ -147,7 +147,7 @@ def _offer(campaign: Campaign, offer: Offer, letter: str) -> OfferCard:
         last_chance=is_last_chance(campaign) if finale else offer.last_week <= campaign.week and not campaign.written,
         finale=finale,
         chosen=offer.id == campaign.chosen,
-        barred=book.barred(campaign, offer),
+        barred=bar_on(campaign, offer),
         difficulty=_difficulty(campaign, offer),
     )
 

@@ -88,7 +88,7 @@ class ChapterEntry(Model):
 class EndingEntry(Model):
     id: Name
     won: bool
-    text: Annotated[Text, Field(min_length=1)]
+    text: Text
 
 
 class VillainEntry(Model):

@@ -28,6 +28,7 @@ COMMANDS = (
     "edit",
     "import",
     "generate",
+    "campaign",
     "quick",
     "pack",
     "print",

@@ -10,7 +10,6 @@ from pydantic import TypeAdapter
 
 from skirmish.campaign.book import ADVANCES, Book, Errand, Outcome, Profile
 from skirmish.campaign.changes import (
-    add_heat,
     announce,
     can_advance,
     change_sheet,
@@ -21,12 +20,12 @@ from skirmish.campaign.changes import (
     note_offer,
     spend_advance,
     turn_clock,
-    wound,
 )
 from skirmish.campaign.effects import free, unmask
+from skirmish.campaign.favours import doctor, hushing
 from skirmish.campaign.hiring import recruiting
+from skirmish.campaign.preparations import plain_guards
 from skirmish.campaign.state import FINALE, MOST_WOUNDS, Campaign, Lieutenant, Member, Offer
-from skirmish.campaign.support import latecomers
 from skirmish.campaign.terms import terms_of
 from skirmish.engine.forms import Draft, Field, PickForm, Review, sole
 from skirmish.engine.values import Id, Refused, listed, sentence
@@ -232,13 +231,6 @@ class SpyBook(Book):
 # The opposition.
 
 
-def _goons(data: Data) -> list[Data]:
-    """Those on duty at the start, who keep a patrol or a post."""
-    late = latecomers(data)
-    guards = (entry for entry in data["figures"] if entry["rank"] == "goon" and entry["id"] not in late)
-    return [entry for entry in guards if "patrol" in entry or entry.get("look_about")]
-
-
 def _quarry(data: Data) -> Data:
     entry: Data = next(entry for entry in data["figures"] if entry["rank"] == "boss")
     return entry
@@ -275,7 +267,7 @@ def _garrison(campaign: Campaign, data: Data) -> list[tuple[Lieutenant, Data]]:
     """Those who are at large, as many as the lair has posts for, each with the entry that he takes over."""
     at_large = [each for each in campaign.villain.lieutenants if each.at_large]
     henchmen = [entry for entry in data["figures"] if entry["rank"] == "henchman"]
-    return list(zip(at_large, (*henchmen, *reversed(_goons(data))), strict=False))
+    return list(zip(at_large, (*henchmen, *plain_guards(data)), strict=False))
 
 
 def _lair(campaign: Campaign, data: Data) -> None:
@@ -399,21 +391,10 @@ def _buy(shelf: str, ware: str, campaign: Campaign, draft: Draft) -> Campaign:
 
 
 def _favours(campaign: Campaign) -> Iterator[Errand]:
-    prices, done = _OWN.prices, campaign.own.get("bought", ())
-    favour = partial(Errand, counter="control")
+    prices, favour = _OWN.prices, partial(Errand, counter="control")
     for member in campaign.members:
         if member.status == "free" and member.wounds:
-            yield favour(
-                id=f"clinic {member.id}",
-                title=f"A Swiss clinic for {member.name}",
-                detail="Heals two wounds at once.",
-                do=partial(_clinic, member.id),
-                cost=prices["clinic"],
-                barred="Once a week is all that the doctors allow" if member.id in done else "",
-                member=member.id,
-                icon="heart-pulse",
-                worth=3 if member.id in campaign.party else 0,
-            )
+            yield doctor(campaign, member, "control", f"A Swiss clinic for {member.name}", prices["clinic"])
         elif member.status == "captured":
             yield favour(
                 id=f"exchange {member.id}",
@@ -422,26 +403,18 @@ def _favours(campaign: Campaign) -> Iterator[Errand]:
                 do=partial(_exchange, member.id),
                 cost=prices["exchange"],
                 member=member.id,
+                shelf="Trouble",
                 icon="handshake",
             )
-    yield from recruiting(BOOK, campaign, "control", prices["recruit"])
+    yield from recruiting(BOOK, campaign, "control", prices["recruit"], "Newcomers")
     if campaign.written:
         return
-    yield favour(
-        id="cover",
-        title="Plant a false trail",
-        detail="The heat falls by 2. Missions that are already on offer stay as they are.",
-        do=lambda after, _: announce(add_heat(after, -2), "cooler", "ours"),
-        cost=prices["cover"],
-        barred="" if campaign.heat else "There is no heat",
-        icon="footprints",
-        worth=2.5 * (campaign.heat >= 4),
-    )
+    yield hushing(campaign, "control", "Plant a false trail", prices["cover"])
     for offer in campaign.offers:
         # A lieutenant is not for sale. Nor is anyone with keys, since a way in may depend on them.
         posted = [entry for _, entry in _garrison(campaign, offer.scenario)] if offer.kind == FINALE else []
         if guard := next(
-            (each for each in _goons(offer.scenario) if not each.get("keys") and each not in posted), None
+            (each for each in plain_guards(offer.scenario) if not each.get("keys") and each not in posted), None
         ):
             yield favour(
                 id=f"bribe {offer.id}",
@@ -451,14 +424,10 @@ def _favours(campaign: Campaign) -> Iterator[Errand]:
                 cost=prices["bribe"],
                 barred="One has been bought already" if offer.own.get("bribed") else "",
                 offer=offer.id,
+                shelf="Bribes",
                 icon="coins",
                 worth=(9 if offer.kind == FINALE else 2) * (offer.id == campaign.chosen),
             )
-
-
-def _clinic(who: Id, campaign: Campaign, _: Draft) -> Campaign:
-    campaign = note(wound(campaign, who, -2), bought=[*campaign.own.get("bought", ()), who])
-    return announce(campaign, "clinic", name=campaign.member(who).name)
 
 
 def _exchange(who: Id, campaign: Campaign, _: Draft) -> Campaign:
