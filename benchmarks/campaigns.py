@@ -1,6 +1,6 @@
 """Whole campaigns played by bots: faults, money, power, what a lost mission leads to, and the time taken.
 
-    python -m benchmarks.campaigns [--system SYSTEM] [-n CAMPAIGNS] [--first SEED] [--bot NAME]
+    python -m benchmarks.campaigns [--system SYSTEM] [-n CAMPAIGNS] [--first SEED] [--bot NAME] [--minutes M]
 
 The first campaign is kept in a file as it goes, and that is then timed as it is opened and saved.
 """
@@ -10,6 +10,7 @@ import subprocess
 import sys
 import traceback
 from collections import Counter
+from math import inf
 from statistics import mean, median
 from time import process_time
 
@@ -90,10 +91,12 @@ def main():
     parser.add_argument("-n", type=int, default=20)
     parser.add_argument("--first", type=int, default=1)
     parser.add_argument("--bot", default="expert")
+    parser.add_argument("--minutes", type=float, default=inf, help="Begin no more after so much processor time.")
     given = parser.parse_args()
     played, seconds, faults = [], [], 0
     for seed in range(given.first, given.first + given.n):
-        began = process_time()
+        if (began := process_time()) > 60 * given.minutes:
+            break
         try:
             weeks, file = play(given.system, seed, given.bot, filed=seed == given.first)
         except Exception:
@@ -106,7 +109,7 @@ def main():
         print(f"Seed {seed}: {weeks[-1].result}, in {seconds[-1]:.0f} s. {told}", flush=True)
         if file:
             time_file(file)
-    print(f"Faults: {faults} in {given.n} campaigns")
+    print(f"Faults: {faults} in {faults + len(played)} campaigns")
     if played:
         summarise(played, seconds)
 
