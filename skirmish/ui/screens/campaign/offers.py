@@ -69,8 +69,10 @@ def _badges(ui: Ui, area: FRect, offer: OfferCard, chosen: str, prepare: Action 
     top, foot = aligned(area, area.width, 22, down="start"), aligned(area, area.width, 22, down="end")
     if offer.finale:
         draw_pill(ui, top, "The finale", "crown", VERMILION, INK)
-    elif offer.last_chance:
+    elif offer.last_chance and offer.price:
         draw_pill(ui, top, "Last chance", "hourglass", VERMILION, INK)
+    elif offer.last_chance:
+        draw_pill(ui, top, "This week only", "hourglass", INK, CREAM)
     if offer.chosen:
         draw_pill(ui, padded(top, left=top.width - ui.measure(chosen, 12, "bold") - 41), chosen, "check", GOLD, INK)
     if prepare:

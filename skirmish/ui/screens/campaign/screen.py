@@ -11,6 +11,7 @@ from pygame import FRect
 from skirmish.campaign import choices, showing
 from skirmish.campaign.book import ADVANCES, Errand, Resource
 from skirmish.campaign.file import CampaignFile
+from skirmish.campaign.parties import fittest
 from skirmish.campaign.people import look_of
 from skirmish.campaign.sorties import loaded_for
 from skirmish.campaign.state import Campaign
@@ -210,7 +211,11 @@ class Headquarters(Screen):
         self._attempt(lambda: self.app.push(ToReplay(self.file.replay(number))))
 
     def _advise(self) -> None:
-        self.app.open(Message(self.app, "Advice", choices.advice(self.campaign), icon="compass"))
+        buttons: list[tuple[str, Action]] = [("Back", lambda: None)]
+        if offer := choices.best_offer(self.campaign):
+            advised = self.campaign._replace(chosen=offer.id, party=fittest(self.campaign, offer))
+            buttons.insert(0, ("Choose that mission and party", partial(self._keep, advised)))
+        self.app.open(Message(self.app, "Advice", choices.advice(self.campaign), buttons, "compass"))
 
     def _help(self) -> None:
         self.app.open(Message(self.app, "How a campaign goes", HOW_IT_GOES, icon="circle-help"))
