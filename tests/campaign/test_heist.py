@@ -22,7 +22,7 @@ from tests.campaign.errands import game
 from tests.campaign.staging import ended
 
 pytestmark = pytest.mark.usefixtures("one_place")
-TALKER, BOX_MAN, WIRES, DRIVER = range(4)
+TALKER, LOCKS, WIRES, DRIVER = range(4)
 
 
 @cache
@@ -198,15 +198,15 @@ def test_nothing_is_bought_without_the_money():
 
 
 def test_points_are_earned_and_spent_by_the_books_table():
-    box_man = job().members[BOX_MAN].id
+    picker = job().members[LOCKS].id
     won, lost = ended(job()), ended(job(), won=False)
-    assert [each.member(box_man).sheet["points"] for each in (won, lost)] == [5, 2]
-    assert overview(won).members[BOX_MAN].may_advance
-    grown = run(won, f"build {box_man}", body=15).member(box_man)
+    assert [each.member(picker).sheet["points"] for each in (won, lost)] == [5, 2]
+    assert overview(won).members[LOCKS].may_advance
+    grown = run(won, f"build {picker}", body=15).member(picker)
     assert (grown.sheet["body"], grown.sheet["points"]) == (15, 0)
     for entries, reason in (({"body": 16}, "6 points too many"), ({"con": 11}, "runs from 12")):
         with pytest.raises(Refused, match=reason):
-            run(won, f"build {box_man}", **entries)
+            run(won, f"build {picker}", **entries)
 
 
 def test_a_newcomer_may_be_renamed_but_not_after_another():
@@ -216,6 +216,11 @@ def test_a_newcomer_may_be_renamed_but_not_after_another():
 
 
 # The crew.
+
+
+def test_nobody_is_hired_once_the_cuts_are_too_great():
+    greedy = change_member(note(job(), wins=9), job().members[TALKER].id, own={"cut": 50})
+    assert errand(greedy, "hire").barred == "The cuts would come to more than 75%"
 
 
 def test_a_recruit_wants_his_cut_until_he_is_paid_off():
@@ -233,7 +238,7 @@ def test_everyone_who_can_be_hired_is_sound_and_carries_his_kit(template):
     assert "Lockpick" in BOOK.profile(campaign, campaign.members[-1]).kit
 
 
-@pytest.mark.parametrize(("faces", "money", "wounds"), [((1, 1), 3400, 0), ((10, 10), 0, 1)])
+@pytest.mark.parametrize(("faces", "money", "wounds"), [((1, 1), 3400, 0), ((10, 10), 0, 2)])
 def test_mercenary_work_takes_the_week_and_rounds_and_is_settled_by_a_check(dice, faces, money, wounds):
     dice(*faces)
     driver = job().members[DRIVER].id

@@ -6,7 +6,7 @@ from functools import partial
 from skirmish.campaign.book import ADVANCES, Book, Errand
 from skirmish.campaign.books.underworld.hideout import hideout, keep, unproven
 from skirmish.campaign.books.underworld.tables import CREW, OWN
-from skirmish.campaign.books.underworld.takings import cut_of, put_by, saved
+from skirmish.campaign.books.underworld.takings import cut_of, cuts, put_by, saved
 from skirmish.campaign.changes import announce, change_member, line, tell
 from skirmish.campaign.effects import free
 from skirmish.campaign.favours import doctor, hushing
@@ -16,12 +16,14 @@ from skirmish.campaign.state import Campaign, Member
 from skirmish.campaign.terms import terms_of
 from skirmish.engine.forms import Draft, PickForm
 from skirmish.engine.values import counted, listed
+from skirmish.rules.builders import choice_form
 from skirmish.systems.heist import book
 from skirmish.systems.heist.crew import builder, built
 
 _ON_OFFER = 2
 """The people who are looking for work in any week, of whom one may be hired."""
 _BAIL_A_HEAT = 500
+_MOST_CUTS = 75
 
 
 # Points.
@@ -68,8 +70,8 @@ def _building(campaign: Campaign, member: Member) -> Iterator[Errand]:
         yield errand._replace(
             counter=ADVANCES,
             title=f"Spend {member.name}’s points",
-            detail=", ".join(f"+1 {stat.title()} takes {cost}" for stat, cost in costs.items()) + ".",
-            price=counted(who.points, "point"),
+            detail=f"The next step costs {listed(f'{cost} in {stat.title()}' for stat, cost in costs.items())}.",
+            price=f"Has {who.points}",
             barred=f"The cheapest step takes {counted(least, 'point')}" if least > who.points else "",
             icon="star",
             worth=25 if costs[stat] <= who.points else 0,
@@ -91,6 +93,8 @@ def _hiring(heist: Book, campaign: Campaign) -> Iterator[Errand]:
         kit = listed([*sheet.get("weapons", ()), *sheet["tools"]])
         detail = f"Wants {cut_of(recruit)}% of everything. {stats}. {listed(sheet['perks'])}. Brings: {kit}."
         title, barred = f"Hire {recruit.name}, {own['role'].lower()}", unproven(campaign, own["standing"])
+        if cuts(campaign) + cut_of(recruit) > _MOST_CUTS:
+            barred = f"The cuts would come to more than {_MOST_CUTS}%"
         for errand in recruiting(heist, campaign, CREW, own["fee"], "Looking for work", candidate=recruit):
             yield errand._replace(id=f"hire {number}", title=title, detail=detail, barred=barred)
 
@@ -115,6 +119,8 @@ def _paying_off(campaign: Campaign, member: Member) -> Errand:
         member=member.id,
         shelf="Parting",
         icon="user-minus",
+        # It cannot be undone, so it takes a second click.
+        form=partial(choice_form, "who", "Who goes for good", [(member.name, "")], "There is no coming back"),
     )
 
 

@@ -139,7 +139,9 @@ def _locked_doors(job: Data) -> list[str]:
 
 
 def _intel(campaign: Campaign, offer: Offer, market: float) -> Iterator[Errand]:
-    useless = {"wiring": not offer.scenario.get("traps"), "keys": not _locked_doors(offer.scenario)}
+    known, traps = bought(offer), offer.scenario.get("traps")
+    useless = {"wiring": not traps, "keys": not _locked_doors(offer.scenario)}
+    useless["room"] = "rota" in known and ("wiring" in known or not traps) and "room" not in known
     price = market * (1 + _HOT_PRICES * campaign.heat) * (2 if offer.kind == FINALE else 1)
     price *= _FRIGHTENED if campaign.faces("ears") else 1
     for key, what in OWN.intel.items():

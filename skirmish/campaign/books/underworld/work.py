@@ -95,7 +95,9 @@ def _finish(campaign: Campaign, member: Member, work: Work) -> Campaign:
         restock(table, figure.id, calibre, -work.rounds)
         campaign = keep(campaign, member.id, table[figure.id])
     if not passes(campaign, member, work.skill, "work", member.id):
-        campaign = wound(add_heat(earn(campaign, -work.loses), work.heat), member.id, work.wounds)
+        # Whoever stays behind is about to heal one, but this week has been no rest.
+        wounds = work.wounds + 1 if work.wounds else 0
+        campaign = wound(add_heat(earn(campaign, -work.loses), work.heat), member.id, wounds)
         return tell(campaign, work.failed.format(name=member.name), "theirs")
     pay = work.pay * sum(thrown(campaign, "share", member.id)) // 100 if work.share else work.pay
     return tell(bring_in(campaign, pay), work.done.format(name=member.name, amount=f"${pay:,}"), "ours")
