@@ -268,7 +268,9 @@ class _Reviewer:
 
 def _starts(played: Played) -> list[int]:
     """The steps at which the stretches of the chart begin. A set-up has one of its own if anybody chose in it."""
-    turns = [step for step, world in enumerate(played.worlds) if world.agenda[:1] == (NEXT_TURN,)]
+    # Rulings may come between a turn's end and the step that begins the next.
+    steps = enumerate(pairwise(played.worlds))
+    turns = [step for step, (world, after) in steps if world.agenda[:1] == (NEXT_TURN,) and after.turn > world.turn]
     setting_up = played.answers[: turns[0]] if turns else played.answers
     starts = turns[:: ceil(len(turns) / MOST_POINTS) or 1]
     if not turns or any(isinstance(given.answer, Order) for answers in setting_up for given in answers):

@@ -1,5 +1,6 @@
 """The rulings that make sense in a chase: moving and removing a vehicle, and wounding and healing those aboard."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
@@ -53,7 +54,7 @@ class ChaseRulings(Rulings):
 
     def _move(self, table: AnyTable, order: Order) -> None:
         vehicle = self._vehicle_in(table, order)
-        self.report(table, order, f"moves {vehicle.name} {self.put(table, vehicle, order.points[0])}", to=None)
+        self.report(table, order, f"moves {_called(vehicle)} {self.put(table, vehicle, order.points[0])}", to=None)
 
     def _remove(self, table: AnyTable, order: Order) -> None:
         vehicle = self._vehicle_in(table, order)
@@ -61,7 +62,7 @@ class ChaseRulings(Rulings):
             raise Refused("There is no chase without its quarry")
         self.drop(table, vehicle.id)
         self._call_off_the_idle(table)
-        self.report(table, order, f"takes {vehicle.name} out of the chase", to=None)
+        self.report(table, order, f"takes {_called(vehicle)} out of the chase", to=None)
 
     def _wound(self, table: AnyTable, order: Order) -> None:
         person, amount = self.harm_in(table, order)
@@ -81,3 +82,8 @@ class ChaseRulings(Rulings):
         for vehicle in table.ledger.vehicles[1:]:
             if vehicle not in in_pursuit(table):
                 table.call_off(vehicle.id)
+
+
+def _called(vehicle: Any) -> str:
+    """In the middle of a sentence."""
+    return re.sub(r"^(The|An?) ", lambda article: article[0].lower(), vehicle.name)

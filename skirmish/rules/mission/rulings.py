@@ -197,7 +197,9 @@ class MissionRulings(Rulings):
             obstacle = board.footing.obstacle(at, table.ledger.doors.shut)
             reason = no_room(table, figure, at).replace("A move cannot end", "Nobody can stand")
         if obstacle or reason:
-            raise Refused(f"Nobody can stand {obstacle}" if obstacle else reason)
+            x, y = self.place_near(table.frozen(), at, figure.id)
+            reason = f"Nobody can stand {obstacle}" if obstacle else reason
+            raise Refused(f"{reason}. The nearest free place is {x:g},{y:g}")
         facing = bearing(at, towards[0]) if towards and towards[0] != at else figure.facing
         table.put(figure._replace(at=at, facing=facing))
         post_here(table, figure.id, self.sentry)

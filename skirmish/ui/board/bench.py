@@ -43,9 +43,10 @@ class Bench:
         return self._main(ui, places.main)
 
     def _bar(self, ui: Ui, room: FRect) -> FRect:
-        screen, offered = self.screen, self.screen.seat.rulings.handlers
+        screen, held, offered = self.screen, self.screen.gavel.tool, self.screen.seat.rulings.handlers
         buttons = [
-            Button(tool.label, tool.icon, partial(screen.take, verb), tool.tip, on=tool == screen.gavel.tool)
+            # The tip of the tool in hand would cover its settings.
+            Button(tool.label, tool.icon, partial(screen.take, verb), "" if tool == held else tool.tip, on=tool == held)
             for verb, tool in screen.gavel.tools.items()
             if verb in offered
         ]

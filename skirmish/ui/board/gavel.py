@@ -38,12 +38,12 @@ _FIXES = [
 ]
 _FIXES += [*((str(face), str(face)) for face in range(1, 11)), (rulings.FAIRLY, "Unfix")]
 _DOORS = (("open", "Open"), ("closed", "Shut"), ("locked", "Locked"))
-_WHOM = "Click a figure, or a card"
+_WOUNDS, _CURES = (*_AMOUNTS, (ALL, "All")), ((ALL, "All"), *_AMOUNTS)
 
 TOOLS = (
     Tool(MOVE, "Move", "hand", "Put anyone anywhere", "Click whom to move"),
-    Tool(WOUND, "Wound", "heart-crack", "Take from the health on a card", _WHOM, "By", (*_AMOUNTS, (ALL, "All"))),
-    Tool(HEAL, "Heal", "heart-pulse", "Give health back, or raise the fallen", _WHOM, "By", ((ALL, "All"), *_AMOUNTS)),
+    Tool(WOUND, "Wound", "heart-crack", "Take from the health on a card", "Click whom to wound", "By", _WOUNDS),
+    Tool(HEAL, "Heal", "heart-pulse", "Give health back, or raise the fallen", "Click whom to heal", "By", _CURES),
     Tool(ADD, "Add", "user-plus", "Bring on a copy of anyone, or a reserve", "Click whom to copy"),
     Tool(REMOVE, "Remove", "user-minus", "Take someone off the table", "Click whom to take off"),
     Tool(DOOR, "Door", "door-open", "Open, shut or lock a door", "Click a door", "Make it", _DOORS),
@@ -86,7 +86,7 @@ class Gavel:
     @property
     def prompt(self) -> str:
         if self.held:
-            return f"Click where {self.held.name} {'faces' if self.held.at else 'is to be'}"
+            return f"{self.held.name}: click {'the way to face' if self.held.at else 'the place'}"
         return self.tool.prompt
 
     def take(self, verb: str) -> None:

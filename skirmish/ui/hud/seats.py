@@ -44,25 +44,25 @@ def bases_of(owners: Mapping[Id, Owner]) -> dict[Id, Colour]:
     return {who: owner.colour for who, owner in owners.items() if owner is not _BOT}
 
 
-def draw_plate(ui: Ui, room: FRect, title: str, words: str, colour: Colour | None) -> float:
-    """It heads the left-hand column, and is dark with no `colour`. Gives where the next panel begins."""
+def draw_plate(ui: Ui, room: FRect, title: str, words: str, colour: Colour, *, solid: bool) -> float:
+    """It heads the left-hand column. Only a player’s is `solid`. Gives where the next panel begins."""
     area = FRect(room.x, room.y, room.width, PLATE)
 
     def draw() -> FRect:
-        if colour:
+        if solid:
             ui.plate(area, colour, 12)
         upper, lower = column(padded(area, x=14, top=7), 28, 18)
-        ui.label(upper, title.upper(), 26 if colour else 18, INK if colour else DIM, "title")
-        ui.label(lower, words, 13, INK if colour else DIM, "medium")
+        ui.label(upper, title.upper(), 26, INK if solid else colour, "title")
+        ui.label(lower, words, 13, INK if solid else DIM, "medium")
         return area
 
-    return ui.floating("plate", (title, words, colour, tuple(area)), draw).bottom + GAP
+    return ui.floating("plate", (title, words, colour, tuple(area)), draw, look=Glass(12, colour)).bottom + GAP
 
 
 def draw_whose_go(ui: Ui, room: FRect, player: Player | None, doing: str) -> float:
     if player is None:
-        return draw_plate(ui, room, "Nobody’s go", doing, None)
-    return draw_plate(ui, room, f"{player.name}’s go", doing, SEAT_COLOURS[player.colour])
+        return draw_plate(ui, room, "Nobody’s go", doing, DIM, solid=False)
+    return draw_plate(ui, room, f"{player.name}’s go", doing, SEAT_COLOURS[player.colour], solid=True)
 
 
 def draw_button(ui: Ui, room: FRect, owner: object, button: Button) -> float:

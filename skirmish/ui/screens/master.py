@@ -241,7 +241,7 @@ class MasterScreen(BoardScreen):
             pen.tag(pointed.name, (pointed.at[0], pointed.at[1] - 1))
 
     def above_team(self, ui: Ui, room: FRect) -> float:
-        top = draw_plate(ui, room, "Game master", "You see everything. The game waits.", GOLD)
+        top = draw_plate(ui, room, "Game master", "You see everything. The game waits.", GOLD, solid=False)
         area, sides = FRect(room.x, top, room.width, 34), list(self.scenario.sides.items())
 
         def draw() -> FRect:
