@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from skirmish.campaign.sorties import loaded_for
@@ -15,6 +16,7 @@ from skirmish.files.library import home
 from skirmish.files.storage import made, write_atomically
 from skirmish.generator.recent import remove_all_but
 from skirmish.play.executors import Local
+from skirmish.systems import system_named
 
 _SIZE = (760, 760)
 _MOST_KEPT = 40
@@ -39,6 +41,11 @@ def _paint(campaign: Campaign, offer: Id, path: Path) -> bytes:
         write_atomically(made(path.parent) / path.name, jpeg)
         remove_all_but(_MOST_KEPT, path.parent)
     return jpeg
+
+
+def _import_for(system: str) -> None:
+    import_module("skirmish.draw.tabletop")
+    system_named(system)
 
 
 class Boards:
@@ -66,8 +73,16 @@ class Boards:
                 self._made[path] = jpeg
                 continue
             with suppress(BrokenExecutor):
-                self._process = self._process or Local(1, polite=True, urgent=True)
-                self._making[path] = self._process.submit(_paint, campaign, offer, path)
+                self._making[path] = self._started().submit(_paint, campaign, offer, path)
+
+    def _started(self) -> Local:
+        self._process = self._process or Local(1, polite=True, urgent=True)
+        return self._process
+
+    def get_ready(self, system: str) -> None:
+        """Starting the process takes as long as the painting, and can be done while the offers are drafted."""
+        with suppress(BrokenExecutor):
+            self._started().submit(_import_for, system)
 
     def work(self) -> None:
         for path, future in list(self._making.items()):

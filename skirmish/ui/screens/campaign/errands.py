@@ -7,11 +7,11 @@ from typing import Protocol
 from pygame import FRect
 
 from skirmish.campaign.book import ADVANCES, Errand
-from skirmish.campaign.cards import MemberCard, OfferCard, Overview
+from skirmish.campaign.cards import CounterCard, MemberCard, OfferCard, Overview
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, GOLD, INK, PANEL, RAISED, TEAL, VERMILION, mix
 from skirmish.engine.forms import Draft
 from skirmish.engine.questions import Choose, Option, Order
-from skirmish.engine.values import Id, Refused
+from skirmish.engine.values import Refused
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.dialogs.forms import FormDialog
 from skirmish.ui.screens.campaign.team import colour_of, draw_health, draw_meter
@@ -100,7 +100,7 @@ class Errands(Dialog):
             shelves.setdefault(shelf(errand), []).append(errand)
         with ui.scrolling(f"errands {name}", area, gutter=14) as stack:
             if not errands:
-                ui.write(stack, "There is nothing to be done here this week.", 15, DIM)
+                ui.write(stack, "There is nothing more to be done here for now.", 15, DIM)
             for heading, shelved in shelves.items():
                 if heading:
                     ui.section(stack, heading, 12, 16)
@@ -140,56 +140,58 @@ class Errands(Dialog):
 
 
 class CounterDialog(Errands):
-    """Where its errands are for several people or offers, the rail chooses among them."""
+    """Where its errands are for several people or offers, the rail narrows them to those of one."""
 
-    def __init__(self, office: Office, counter: str) -> None:
+    def __init__(self, office: Office, counter: CounterCard) -> None:
         super().__init__(office)
-        self.counter, self.subject = counter, ("", "")
+        self.counter = counter
+        self.subject = ""
+        """The name of the one whose errands are shown, or nothing for all."""
 
     def draw(self, ui: Ui) -> None:
         overview = self.office.overview
-        counter = next((each for each in overview.counters if each.id == self.counter), None)
-        if counter is None:
-            self.close()
-            return
+        # One whose last errand is done stays open, to say what came of that.
+        counter = next((e for e in overview.counters if e.id == self.counter.id), self.counter._replace(errands=()))
         rail, page = self._frame(ui, counter.title, counter.icon)
         members = {member.id: member for member in overview.members}
         offers = {offer.id: offer for offer in overview.offers}
-        groups: dict[tuple[Id, Id], list[Errand]] = {}
-        for errand in counter.errands:
-            offer = errand.offer if errand.offer in offers else ""
-            groups.setdefault((errand.member if errand.member in members and not offer else "", offer), []).append(
-                errand
-            )
-        if self.subject not in groups:
-            self.subject = next((key for key, each in groups.items() if any(not e.barred for e in each)), ("", ""))
-            self.subject = self.subject if self.subject in groups else next(iter(groups), ("", ""))
+
+        def subject_of(errand: Errand) -> str:
+            if errand.offer in offers:
+                return offers[errand.offer].title
+            return members[errand.member].name if errand.member in members else ""
+
+        def shelf(errand: Errand) -> str:
+            return " · ".join(filter(None, dict.fromkeys(("" if self.subject else subject_of(errand), errand.shelf))))
+
+        subjects = {subject_of(errand): errand for errand in counter.errands if subject_of(errand)}
+        self.subject = self.subject if self.subject in subjects else ""
         with ui.scrolling("errands rail", rail, gutter=10) as stack:
             ui.write(stack, counter.blurb, 14, mix(DIM, CREAM, 0.4))
             stack.skip(14 if counter.blurb else 0)
-            if any(map(any, groups)):
-                for subject in sorted(groups, key=any):
-                    self._subject(ui, stack.take(52, gap=5), subject, members.get(subject[0]), offers.get(subject[1]))
+            if subjects:
+                self._subject(ui, stack.take(52, gap=5), "", None, None)
+                for name, errand in subjects.items():
+                    self._subject(ui, stack.take(52, gap=5), name, members.get(errand.member), offers.get(errand.offer))
             else:
                 for member in overview.members:
                     _belongings(ui, stack, member)
-        self._list(ui, page, str(self.subject), groups.get(self.subject, ()), lambda errand: errand.shelf)
+        errands = [errand for errand in counter.errands if self.subject in ("", subject_of(errand))]
+        self._list(ui, page, self.subject, sorted(errands, key=lambda errand: bool(subject_of(errand))), shelf)
 
-    def _subject(
-        self, ui: Ui, area: FRect, subject: tuple[Id, Id], member: MemberCard | None, offer: OfferCard | None
-    ) -> None:
-        name, about, on = self.office.overview.team_heading, "", subject == self.subject
-        if member:
-            name, about = member.name, f"{'Going' if member.going else 'Staying'} · {member.condition}"
-        elif offer:
-            name, about = offer.title, f"{offer.letter} · {offer.place}"
+    def _subject(self, ui: Ui, area: FRect, subject: str, member: MemberCard | None, offer: OfferCard | None) -> None:
+        name, about, on = subject or "Everything", "", subject == self.subject
+        if offer:
+            member, about = None, f"{offer.letter} · {offer.place}"
+        elif member:
+            about = f"{'Going' if member.going else 'Staying'} · {member.condition}"
         over = ui.hot(area, f"For: {name}", partial(setattr, self, "subject", subject))
         ui.plate(area, mix(CARD, TEAL, 0.16) if on else RAISED if over else CARD, 9, TEAL if on else None)
         picture, words = row(padded(area, x=5, y=5), 42, REST, gap=9)
         if member:
             draw_portrait(ui, picture, member.look, "ours" if member.going else "plain")
         else:
-            ui.icon(offer.icon if offer else "users", *picture.center, 22, GOLD)
+            ui.icon(offer.icon if offer else "menu", *picture.center, 22, GOLD)
         title, detail = column(words, 23 if about else 42, 16)
         ui.label(title, name, 14, CREAM, "bold")
         ui.label(detail, about, 12, DIM)
@@ -222,7 +224,7 @@ class MemberDialog(_AboutOne):
         overview = self.office.overview
         member = self.member = next((each for each in overview.members if each.id == self.member.id), self.member)
         rail, page = self._frame(ui, member.name, "user")
-        with ui.scrolling("errands rail", rail, gutter=12) as stack:
+        with ui.scrolling("errands rail", rail, gutter=12) as stack, ui.explaining(named=False):
             _file(ui, stack, member)
         errands = [errand for errand in errands_in(overview) if errand.member == member.id]
         self._everywhere(ui, page, sorted(errands, key=lambda each: (each.counter == ADVANCES) != member.may_advance))
@@ -251,16 +253,13 @@ def _file(ui: Ui, stack: Stack, member: MemberCard) -> None:
 
 
 class OfferDialog(_AboutOne):
-    def __init__(self, office: Office, offer: Id) -> None:
+    def __init__(self, office: Office, offer: OfferCard) -> None:
         super().__init__(office)
         self.offer = offer
 
     def draw(self, ui: Ui) -> None:
         overview = self.office.overview
-        offer = next((each for each in overview.offers if each.id == self.offer), None)
-        if offer is None:
-            self.close()
-            return
+        offer = next((each for each in overview.offers if each.id == self.offer.id), self.offer)
         rail, page = self._frame(ui, offer.title, offer.icon)
         with ui.scrolling("errands rail", rail, gutter=12) as stack:
             ui.write(stack, offer.place, 16, CREAM, "bold")

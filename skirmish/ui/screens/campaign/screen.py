@@ -10,6 +10,7 @@ from pygame import FRect
 
 from skirmish.campaign import choices, showing
 from skirmish.campaign.book import ADVANCES, Errand, Resource
+from skirmish.campaign.cards import CounterCard
 from skirmish.campaign.file import CampaignFile
 from skirmish.campaign.parties import fittest
 from skirmish.campaign.people import look_of
@@ -22,6 +23,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.saves.file import Save
 from skirmish.play.autosaves import saved
 from skirmish.play.match import Match
+from skirmish.play.terms import Glossary
 from skirmish.ui.app import App, Screen
 from skirmish.ui.dialogs.campaigns import HOW_IT_GOES, nameless
 from skirmish.ui.dialogs.messages import Message
@@ -134,6 +136,7 @@ class Headquarters(Screen):
             self.page = DOSSIER if self.epilogue else NEWS
             self.app.ui.forget_scrolling("campaign")
 
+        self._boards.get_ready(self.campaign.system)
         self.app.open(Waiting(self.app, "The week goes by", work, show, nameless))
 
     def _report(self, match: Match) -> None:
@@ -236,6 +239,7 @@ class Headquarters(Screen):
         return not (self._boards.busy or self._pictures.busy)
 
     def draw(self, ui: Ui) -> None:
+        ui.glossary = Glossary(self.campaign.system)
         shows = (self.overview, self.page, self._stood is None, self.surveyor.queue) if self.settled else None
         ui.panel("campaign", ui.area, INK, shows, partial(self._draw, ui))
 
@@ -289,7 +293,7 @@ class Headquarters(Screen):
             measuring = "Being measured…" if offer.id in asked[:1] else ""
             if not measuring and (offer.id in asked or (self._stood is not None and not self.campaign.sortie)):
                 measuring = "Waiting to be measured"
-            prepare = partial(self.app.open, OfferDialog(self, offer.id)) if offer.id in prepared else None
+            prepare = partial(self.app.open, OfferDialog(self, offer)) if offer.id in prepared else None
             board = self._boards.of(offer.id)
             draw_offer(
                 ui,
@@ -306,7 +310,7 @@ class Headquarters(Screen):
     def _counters(self, ui: Ui, area: FRect) -> None:
         overview = self.overview
         buttons = [
-            Button(counter.title, counter.icon, partial(self._visit, counter.id), counter.blurb)
+            Button(counter.title, counter.icon, partial(self._visit, counter), counter.blurb)
             for counter in overview.counters
             if counter.id != ADVANCES
         ]
@@ -321,7 +325,7 @@ class Headquarters(Screen):
         for cell, button in zip(cells, buttons, strict=True):
             strip(ui, cell, button, RAISED)
 
-    def _visit(self, counter: str) -> None:
+    def _visit(self, counter: CounterCard) -> None:
         self.app.open(CounterDialog(self, counter))
 
     def _team(self, ui: Ui, area: FRect) -> None:

@@ -41,7 +41,7 @@ def draw_member(ui: Ui, area: FRect, member: MemberCard, *, toggle: Action, show
         _traits(ui, stack, member)
         going, progress = row(foot, 92, REST, gap=4)
     else:
-        going, progress = foot, stack.take(18)
+        going, progress = padded(foot, top=3), stack.take(18).move(0, 3)
     _going(ui, going, member, toggle)
     if member.may_advance:
         button = padded(progress, y=3, right=3) if wide else progress.inflate(0, 4)
@@ -89,8 +89,8 @@ def draw_meter(ui: Ui, area: FRect, meter: Meter) -> None:
     """As pips while they are few enough to count, and there is room."""
     wide = ui.label(padded(area, right=34), meter.label, 11, DIM)
     pitch = min(13.0, (area.width - wide - 6) / max(1, meter.most))
-    if not 0 < meter.most <= _MOST_PIPS or pitch < 8:
-        figure = f"{meter.value}/{meter.most}" if meter.most else str(meter.value)
+    if not 1 < meter.most <= _MOST_PIPS or meter.value > meter.most or pitch < 8:
+        figure = f"{meter.value}/{meter.most}" if meter.value <= meter.most else str(meter.value)
         ui.label(area, figure, 12, GOLD, "bold", anchor="right")
         return
     pips = row(aligned(area, area.width, pitch - 3), *equal(meter.most, pitch - 3), gap=3, align="end")
