@@ -12,6 +12,8 @@ SCENARIOS = sorted(path.stem for path in (SHIPPED / "scenarios").glob("*.toml"))
 TUTORIALS = [
     name for name in SCENARIOS if "\ntutorial = true" in (SHIPPED / "scenarios" / f"{name}.toml").read_text("utf-8")
 ]
+ONE_OF_EACH = ["countdown", "lot-forty", "night-freight", "harbour-run", "heron-lake", "ring-road", "the-ledger"]
+"""One for each game, for the slowest tests of what no single scenario could break. Some have stairs or later stages."""
 
 
 @cache

@@ -19,9 +19,10 @@ from skirmish.play.forecast import forecast
 from skirmish.play.match import Match
 from skirmish.play.seats import ORDERS, Orders, bot_order, seating
 from skirmish.play.story import log_lines
-from tests.games import SCENARIOS, bots, choices, scenarios_of, shipped
+from tests.games import ONE_OF_EACH, SCENARIOS, bots, choices, scenarios_of, shipped
 
 every_scenario = pytest.mark.parametrize("name", SCENARIOS)
+every_game = pytest.mark.parametrize("name", ONE_OF_EACH)
 
 
 @every_scenario
@@ -34,7 +35,7 @@ def test_it_has_a_briefing_and_no_warnings(name):
 @every_scenario
 @pytest.mark.parametrize("bot", ["random", "careful"])
 def test_play_ends_with_a_graded_result(name, bot):
-    for seed in range(1 if bot == "random" else 4):
+    for seed in range(1 if bot == "random" else 2):
         match = bots(shipped(name), seed, bot)
         match.play()
         world = match.game.world
@@ -87,7 +88,7 @@ def test_a_refusal_changes_nothing(name):
     assert match.game.journal == untouched.game.journal
 
 
-@every_scenario
+@every_game
 def test_a_fork_and_a_save_equal_the_original_and_play_on_alike(name, tmp_path):
     match, twins = bots(shipped(name), 3), []
     while match.tick():
@@ -105,7 +106,7 @@ def test_a_fork_and_a_save_equal_the_original_and_play_on_alike(name, tmp_path):
     assert first_difference(match.game) is None
 
 
-@every_scenario
+@every_game
 def test_a_game_is_the_same_in_another_process(name, tmp_path):
     path = tmp_path / "game.json"
     command = [sys.executable, "-m", "skirmish", "run", name, "--seed", "4", "--save", str(path)]

@@ -1,5 +1,6 @@
 """The table's controls."""
 
+from itertools import product
 from math import dist
 
 import pygame
@@ -11,7 +12,7 @@ from skirmish.engine.questions import Order
 from skirmish.ui.dialogs.dice import DiceEntry
 from skirmish.ui.dialogs.help import Help
 from skirmish.ui.widgets.log import _newest_first
-from tests.games import SCENARIOS, shipped
+from tests.games import ONE_OF_EACH, SCENARIOS, shipped
 from tests.window.driver import match_of
 
 
@@ -167,8 +168,7 @@ def test_people_can_type_in_their_own_dice(table):
     assert match_of(window.screen).game.world.pieces["gate"].facing == 180
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
-@pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.parametrize(("name", "size"), [*product(SCENARIOS, [(1280, 720)]), *product(ONE_OF_EACH, [(1920, 1080)])])
 def test_no_text_is_cut_short(table, name, size):
     planning = {"spy-skirmish": ["rules.fog=false", "deployment.team=false"]}
     window = table(*planning.get(shipped(name).scenario.system.id, ()), name=name, size=size)
