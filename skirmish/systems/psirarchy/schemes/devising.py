@@ -34,6 +34,7 @@ AN_ASSET, A_TALENT = 1.5, 3.0  # A Talent is spent for the whole mission.
 FOR_A_NULL = 2.0  # Besides, if it could have dealt with one of the opposition whom no power would.
 A_TURN = 0.5  # That anyone spends in walking.
 A_WALKER = 2.5  # Each agent who has to go in.
+A_MENDER = 2.0  # Besides, for each point more that it then costs those who stay behind to make a watcher forget.
 A_CAMERA, A_LIGHT = 1.5, 0.5  # What it is worth to put one out. Darkness draws watchers too.
 NO_MEANS = 8.0  # Of a door for which he knows of nothing.
 UNLIKE = 3.0  # What a scheme is marked down by for each better one that is just like it.
@@ -219,11 +220,17 @@ class _Devising:
             best = self._best(self._throwing(name, "", walker, 0))[:2]
             yield [_Means(()), *(each._replace(price=each.price - helps[name]) for each in best if each.deeds)]
 
+    def _forgetting(self, agents: Sequence[Figure]) -> int:
+        """The least that any of some agents would pay for Memory Editing. With none, it is the most that any would."""
+        costs = {each.id: cost_of(self.table, each, book.MEMORY_EDITING, (AFAR,)) for each in self.team}
+        return min((costs[each.id] for each in agents), default=max(costs.values()))
+
     def priced(self, route: int, walkers: Sequence[Figure]) -> Iterator[tuple[float, Sequence[_Means]]]:
         self.route = route
         steps, doors, opened = list(self._switches(walkers[0])), self._in_order(route), 0
         places = {walker.id: walker.at for walker in walkers}
-        walking = A_WALKER * len(places)
+        behind = [agent for agent in self.team if agent.id not in places]
+        walking = A_WALKER * len(places) + A_MENDER * (self._forgetting(behind) - self._forgetting(self.team))
         for goal, spots, walker in zip(self.goals, self.places, walkers, strict=True):
             own, before = [], opened
             while doors and self._walk(walker.at, spots, opened) == inf:
