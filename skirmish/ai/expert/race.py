@@ -68,6 +68,8 @@ class Race(Generic[T]):
             winner = self._winner()
             self._dropped, self._left = [each for each in self._left if each != winner] + self._dropped, [winner]
             variations, self._variations = self._variations, None
+            if self._is_beyond_bettering(winner):
+                return []
             new = [each for each in variations(winner) if each not in self.runs] if variations else []
             if not new:
                 return []
@@ -85,6 +87,10 @@ class Race(Generic[T]):
         """The winner first, and then the rest by how long they lasted."""
         return self._left + self._dropped
 
+    def _is_beyond_bettering(self, entrant: T) -> bool:
+        runs = self.runs[entrant].values()
+        return len(runs) >= VARIED_GAMES and all(run.won for run in runs)
+
     def _begin_a_round(self) -> bool:
         """Share what is left of the budget among the rounds that halving the field would take."""
         if len(self._left) == 1:
@@ -93,6 +99,8 @@ class Race(Generic[T]):
             self._games = self._first_games
             return True
         everything = [run for runs in self.runs.values() for run in runs.values()]
+        if self._games >= 2 * FIRST_GAMES and not any(run.won for run in everything):
+            return False  # Nothing tells them apart, and games that are lost are the slowest.
         spent = sum(run.steps for run in everything)
         rounds = ceil(log2(len(self._left))) + bool(self._variations)
         more = (self._budget - spent) * len(everything) // max(1, spent * rounds * len(self._left))
