@@ -13,6 +13,7 @@ if TYPE_CHECKING:  # A mission that is not measured is made sooner without the l
 _SLOPE = 14 / NOTCHES
 """How far the log odds of a win fall with each notch, where nothing better is known."""
 _LEAST_STEP, _MOST_STEP = 2, 8
+_A_CREEP = 3
 _EASIEST, _HARDER = 0.38, 0.35
 """The first pressure for a mission that is never to be lost, and how much more for one that always is."""
 _USUAL_WINS = 0.93
@@ -57,6 +58,16 @@ class Aim:
         self._band = band
         self.notch: int | None = notch
         self._too_easy, self._too_hard = -1, NOTCHES + 1
+
+    @property
+    def may_creep(self) -> bool:
+        """Once it has been too hard, a plan at a lower pressure and some risk will do better than to edge back."""
+        return self._too_hard > NOTCHES and self.notch != NOTCHES
+
+    def creep(self) -> None:
+        """Turn the dial up, since it is too easy even with no plan. The expert may be just short of a cliff."""
+        assert self.notch is not None
+        self.notch = min(NOTCHES, self.notch + _A_CREEP)
 
     def missed(self, wins: int, games: int) -> None:
         """Turn the dial, since it gave so many wins where it is."""

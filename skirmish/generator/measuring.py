@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from skirmish.engine.dice import derive
 from skirmish.files.errors import BadInput
 from skirmish.generator.aiming import Aim, first_notch, risk_for
-from skirmish.generator.commissions import NOTCHES, Notes, Progress, Ticket
+from skirmish.generator.commissions import Notes, Progress, Ticket
 from skirmish.generator.difficulties import BANDS, CAREFUL_GAMES, Claim
 from skirmish.generator.missions import Mission
 from skirmish.lab import findings
@@ -158,9 +158,8 @@ class Search:
             if warnings := [each for stage in candidate.loaded.scenario.stages for each in stage.warnings()]:
                 self.warning = warnings[0].message.removesuffix(".")
                 return
-            wins = yield from self._probe(candidate, carried)
-            if wins.value > self._band.high and aim.notch < NOTCHES:
-                aim.missed(*wins)
+            if aim.may_creep and (yield from self._probe(candidate, carried)).value > self._band.high:
+                aim.creep()
                 continue
             miss = yield from self._trim(candidate, workers)
             if miss is None:

@@ -123,6 +123,14 @@ def test_one_that_is_too_easy_is_given_a_risk_and_not_planned_again(monkeypatch)
     assert len(plans) == 1
 
 
+def test_the_aim_creeps_up_until_it_has_once_been_too_hard():
+    aim = Aim(BANDS["fair"], 20)
+    aim.creep()
+    assert aim.notch == 23 and aim.may_creep
+    aim.missed(0, 16)
+    assert aim.notch < 20 and not aim.may_creep
+
+
 def test_the_risk_is_aimed_by_what_the_wire_has_cost_so_far():
     fair = BANDS["fair"]
     assert risk_for(fair, 1.0, {}) == 40

@@ -197,6 +197,13 @@ def test_every_premise_can_be_told_and_fits_the_screen(system):
         assert all(len(worded(text, facts, Lots())) <= 120 for text in (*premise.titles, premise.blurb, premise.goal))
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_reserves_wait_for_the_alarm_whether_or_not_there_is_a_wire(system):
+    plain, wired = (draft_mission(system, 3, map=HOUSE, shape="theft", pressure=1, risk=risk) for risk in (0, 35))
+    reserves, pieces = wired.data["triggers"][-1]["do"]["arrive"], plain.load().scenario.start.pieces
+    assert reserves and not any(who in pieces and pieces[who].standing for who in reserves)
+
+
 @pytest.mark.parametrize("shape", shapes_of("spy-skirmish"))
 def test_a_risk_is_told_and_changes_nothing_that_a_plan_rests_on(shape):
     plain, wired = (draft_mission("spy-skirmish", 3, map=HOUSE, shape=shape, risk=risk) for risk in (0, 35))

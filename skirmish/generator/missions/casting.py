@@ -98,7 +98,7 @@ class Cast:
     def _entry(self, who: Id, person: Person, at: Point, facing: int, template: Data, **facts: Any) -> Data:
         entry = {"id": who, "name": person.name, "at": list(at), "facing": facing}
         own = self._script.fill(template, who, female=person.female, colour=self._foe.colour, **facts)
-        merge(entry, {key: value for key, value in own.items() if value is not False})
+        merge(entry, {key: value for key, value in own.items() if (key, value) != ("female", False)})
         merge(entry, {"look": person.look})
         return entry
 
