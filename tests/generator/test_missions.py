@@ -62,9 +62,8 @@ def test_a_mission_in_a_generated_place_has_two_ways_in_and_no_warning(system):
     assert mission.story.ways == 2
     assert mission.story.place in mission.data["briefing"]
     board, team = loaded.scenario.board, next(iter(loaded.scenario.sides))
-    posted = [
-        f for f in mission.data["figures"] if "patrol" not in f and loaded.scenario.start.pieces[f["id"]].side != team
-    ]
+    theirs = {f.id for f in loaded.scenario.start.pieces.values() if f.side != team}
+    posted = [f for f in mission.data["figures"] if "patrol" not in f and f["id"] in theirs]
     assert posted
     assert not any(faces_a_wall(board, tuple(f["at"]), f["facing"]) for f in posted)
 
