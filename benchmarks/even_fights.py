@@ -1,10 +1,10 @@
 """How fair quick skirmishes are: the first side's share of the games, with a draw counting as half.
 
-    python -m benchmarks.even_fights [mirror|points|fights] [SYSTEM...] [--games N] [--bot NAME] [--seed N]
+    python -m benchmarks.even_fights [mirror|points|raid|escort] [SYSTEM...] [--games N] [--bot NAME] [--seed N]
 
 mirror: the same force at each end of a symmetric map, holding the ground and to the last, with and without fog.
 points: each ready-made force against the next, from both ends of that map. The share is the first-named force's.
-fights: the raid and the escort, with the same force on both sides, on three shipped maps.
+raid, escort: that fight, with the same force on both sides, on three shipped maps.
 """
 
 import argparse
@@ -26,6 +26,7 @@ from skirmish.play.seats import seating
 
 WIDTH, HEIGHT = 41, 23
 EVEN_FIGHTS = list(product(("hold-the-ground", "last-side-standing"), (False, True)))
+UNEVEN_FIGHTS = ("raid", "escort")
 MAPS = ("villa", "bank", "harbour")
 
 
@@ -76,14 +77,14 @@ def trials(kind, system, ground):
             for (fight, fog), (side, forces) in both_ends
         ]
         yield " v ".join(f"{force.name} {points_of(system, force.troops)}" for force in pair), drafts
-    for fight in ("raid", "escort") if kind == "fights" else ():
+    for fight in (kind,) if kind in UNEVEN_FIGHTS else ():
         plans = (SHIPPED / "maps" / f"{name}.toml" for name in MAPS)
         yield fight, [(draft_skirmish(Skirmish(system, (ready[0], ready[0]), fight, plan)), 0) for plan in plans]
 
 
 def main():
     parser = argparse.ArgumentParser(description="Measure how fair quick skirmishes are.")
-    parser.add_argument("kind", nargs="?", default="mirror", choices=("mirror", "points", "fights"))
+    parser.add_argument("kind", nargs="?", default="mirror", choices=("mirror", "points", *UNEVEN_FIGHTS))
     parser.add_argument("systems", nargs="*", default=SYSTEMS)
     parser.add_argument("--games", type=int, default=240)
     parser.add_argument("--bot", default="expert")

@@ -23,7 +23,7 @@ def measure(system, jobs):
     start = perf_counter()
     weighing = Weighing(skirmish, loaded_from(draft_skirmish(skirmish)).scenario, seconds=SECONDS)
     laid_out, start, weighed = perf_counter() - start, perf_counter(), 0.0
-    with Workers(jobs, background=True) as workers:
+    with Workers(jobs, background=True, urgent=True) as workers:
         for progress in weighing.work(workers):
             weighed = weighed if weighing.weighed else perf_counter() - start
             sleep(0 if progress else FRAME)

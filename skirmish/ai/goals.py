@@ -107,13 +107,16 @@ class Goals(Generic[T, F]):
 
     def errand(self) -> Errand:
         """The first objective that he can help with. With none, he holds his post, hunts, or searches."""
+        battle, enemy = self.table.setting.battle, self.table.setting.opponent(self.figure.side)
+        for goal in unmet(self.table, self.figure.side) if battle else ():
+            if (goal.kind, goal.target) == ("escort", self.figure.id) and (errand := self.hang_back(goal)):
+                return errand
         goals = pressing(self.table, self.figure.side)
         # One who is being escorted has nothing else to do.
         goals.sort(key=lambda goal: (goal.kind, goal.target) != ("escort", self.figure.id))
         for goal in goals:
             if errand := self.towards(keys.before_the_lock(self.table, self.figure, goal)):
                 return errand
-        battle, enemy = self.table.setting.battle, self.table.setting.opponent(self.figure.side)
         for goal in pressing(self.table, enemy) if battle else ():
             if errand := self.against(goal):
                 return errand
@@ -147,8 +150,6 @@ class Goals(Generic[T, F]):
                 return self.seek(goal.target, self.finding) or self.search(self.finding)
             case "escort" if goal.target != self.figure.id:
                 return self.escort(goal)
-            case "escort" if self.table.setting.battle:
-                return self.hang_back(goal) or self.enter(goal)
             case "reach" | "escape" | "escort" | "hold":
                 return self.enter(goal)
             case "deliver":
@@ -195,10 +196,11 @@ class Goals(Generic[T, F]):
         return next((self.guard(goal.to) for goal in goals if goal.target == item.id and goal.to), None)
 
     def hang_back(self, goal: Objective) -> Errand | None:
-        """One who is escorted keeps behind his friends, until the way out is near or time is short."""
+        """One who is escorted keeps behind his friends, until the way out is open and near, or time is short."""
         ways, others = self.ground.towards(self.ground.inside(goal.to), 0, 0), friends(self.table, self.figure)
         left, turns = ways.cost(self.figure.at), self.table.setting.turn_limit - stage_turn(self.table)
-        if not others or left <= self.move + LAST_DASH or left / self.move + TURNS_IN_HAND >= turns:
+        is_near = left <= self.move + LAST_DASH and ready(self.table, goal)
+        if not others or is_near or left / self.move + TURNS_IN_HAND >= turns:
             return None
         hindmost = max(others, key=lambda friend: ways.cost(friend.at))
         return self.covering._replace(near=LAST_DASH, urge=self.entering.urge, vital=True).to(self.beside(hindmost.at))

@@ -135,7 +135,7 @@ def _figures(skirmish: Skirmish, field: Field, ids: list[Id], envoy: Id) -> list
         side, facing = list(system_named(skirmish.system).sides)[number], bearing(at, field.camps[1 - number].places[0])
         placed = {"id": who, "name": name, "side": side, "at": list(at), "facing": round(facing)}
         figures.append(placed | deepcopy(entry))
-        figures[-1]["look"]["colour"] = _COLOURS[number]
+        figures[-1]["look"] |= dict.fromkeys(("colour", "hat_colour"), _COLOURS[number])
 
     for number, (force, camp) in enumerate(zip(skirmish.forces, field.camps, strict=True)):
         for kind, at in zip(force.troops, camp.places, strict=False):

@@ -22,8 +22,8 @@ from skirmish.rules.schema import Checks, Label, Model, Whole, fold, one_of, sug
 MOST_FIGURES = 12
 USUAL_POINTS = 100
 KEPT_IN = "forces"
-_MAY_GO_UNSPENT = 0.04
-"""The share of a ready-made force's points."""
+_THRIFT = 14
+"""How much more it matters that a ready-made force spends its points than that it keeps its mix."""
 
 
 class Force(NamedTuple):
@@ -88,9 +88,9 @@ def _mustered(system: str, wanted: tuple[str, ...], points: int) -> tuple[str, .
     cheapest = min(book_of(system).points, key=book_of(system).points.__getitem__)
     kinds = in_order(system, {*wanted, cheapest})
 
-    def misfit(troops: tuple[str, ...]) -> tuple[float, float]:
+    def misfit(troops: tuple[str, ...]) -> float:
         unlike = sum(abs(troops.count(kind) / len(troops) - wanted.count(kind) / len(wanted)) for kind in kinds)
-        return max(_MAY_GO_UNSPENT, 1 - points_of(system, troops) / points), unlike
+        return unlike + _THRIFT * (1 - points_of(system, troops) / points)
 
     every = (troops for count in range(MOST_FIGURES) for troops in combinations_with_replacement(kinds, count + 1))
     return min((troops for troops in every if points_of(system, troops) <= points), key=misfit, default=(cheapest,))

@@ -15,6 +15,7 @@ from skirmish.generator.missions.mapping import outline_of, shape_of
 from skirmish.generator.missions.rooms import Survey
 from skirmish.generator.missions.sites import Site
 from skirmish.generator.missions.walks import Mask, Walks
+from skirmish.geometry.plan import ALL_DOORS
 from skirmish.geometry.segments import Floats
 
 _CAMP, _GOAL = 3, 2
@@ -27,8 +28,9 @@ _LEAST_SPOTS = 4
 _IN_SIGHT = 25.0
 _OTHER_STOREY = 15.0
 _INDOORS = 14.0
+_ROOM = 12.0
 _OFF_CENTRE = 0.4
-"""Those four weigh a pair of zones, against each inch by which the walk between them is too long or short."""
+"""Those five weigh a pair of zones, against each inch by which the walk between them is too long or short."""
 
 
 class Patch(NamedTuple):
@@ -78,9 +80,12 @@ class Grounds:
         return share
 
     def patch(self, middle: int, reach: int, free: Mask) -> Patch:
-        """The `free` squares round one that can be walked to without passing a door."""
+        """The `free` squares round one that are in its sight, and can be walked to without passing a door."""
         walks, squares = self.walks, [middle]
         near = free & (np.abs(walks.at - walks.at[middle]).max(axis=1) <= reach + 0.1)
+        near &= shapely.contains_xy(
+            self.site.board.sight.field(walks.points[middle], 0, 360, 2 * reach, ALL_DOORS).shape, *walks.at.T
+        )
         for square in squares:
             squares += [other for other in walks.beside(square) if near[other] and other not in squares]
         outline = outline_of(walks.at[squares])
@@ -121,6 +126,7 @@ class Grounds:
             worth -= _OFF_CENTRE * np.hypot(*((walks.at[roomy] + walks.at[first]) / 2 - heart).T)
             worth -= _IN_SIGHT * walks.in_sight(first, 2 * apart, self.site.board.doors.shut)[roomy]
             worth -= _OTHER_STOREY * ~same_storey[roomy]
+            worth += _ROOM * (self._room[roomy] + self._room[first])
             worth[crow <= 2 * _CAMP] = -np.inf
             if np.isfinite(worth[best := int(worth.argmax())]):
                 indoors = built[list(spread.route(second := int(roomy[best])))].mean()

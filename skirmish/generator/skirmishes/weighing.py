@@ -28,9 +28,11 @@ SECONDS = 18.0
 EVEN = 0.1
 """How far from a half a side's share may be."""
 _TRIES = 3
+_LAST_TRY = 0.85
+"""The share of the time after which no further change is begun."""
 _MOST_CHANGED = 4
-_LEAST_GAMES = 12
-"""No change is offered on fewer."""
+_LEAST_GAMES = 16
+"""Fewer would tell nothing, so a machine that is too slow for these is given longer."""
 
 
 class Odds(NamedTuple):
@@ -136,7 +138,8 @@ class Weighing:
             raise BadInput(batch.refusal or f"The rules could not finish a game: {batch.faults[0].error}")
         self.weighed, latest = True, (self.skirmish, self.odds)
         for left in range(_TRIES, 0, -1):
-            if not latest[1].is_uneven or not (remedy := self._likeliest(*latest)):
+            is_late = self.tried and monotonic() > start + _LAST_TRY * self._seconds
+            if is_late or not latest[1].is_uneven or not (remedy := self._likeliest(*latest)):
                 break
             try:
                 batch = self._batch(remedy.skirmish)
@@ -144,7 +147,7 @@ class Weighing:
                 break
             now = monotonic()
             yield from self._played(workers, batch, now + (start + self._seconds - now) / min(2, left))
-            if (odds := odds_of(batch)).games < min(_LEAST_GAMES, self._games):
+            if not (odds := odds_of(batch)).games:
                 break
             self.tried.append(remedy._replace(odds=odds))
             latest = (remedy.skirmish, odds)
@@ -160,7 +163,7 @@ class Weighing:
         with closing(workers.play([batch])) as steps:
             for progress in steps:
                 yield progress
-                if monotonic() >= until and batch.played:
+                if monotonic() >= until and batch.played >= _LEAST_GAMES:
                     return
 
     def _likeliest(self, played: Skirmish, odds: Odds) -> Remedy | None:

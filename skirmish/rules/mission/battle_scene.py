@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish.engine.scene import Area, Goal, Meter, Row, Scene, Style
-from skirmish.engine.values import counted, listed, sentence
+from skirmish.engine.values import counted, sentence
 from skirmish.engine.world import DRAW
 from skirmish.rules.mission.battles import camp_of, score_of, share_standing, side_that
 from skirmish.rules.mission.contest import contest_of
@@ -22,8 +22,10 @@ def as_a_battle(table: MissionTable, scene: Scene) -> Scene:
 def _camps(table: MissionTable) -> Iterator[Area]:
     for side in table.setting.sides:
         if zone := camp_of(table, side):
-            style: Style = "goal" if table.setting.viewer in ("", side) else "restricted"
-            yield Area(table.setting.board.zones[zone].outline, style, f"{side.title()} start here")
+            # A side's own has no label, which would hide the figures that it is placing.
+            label = "" if side == table.setting.viewer else sentence(f"{side_that(side, 'starts', 'start')} here")
+            style: Style = "goal" if side == (table.setting.viewer or table.setting.sides[0]) else "watch"
+            yield Area(table.setting.board.zones[zone].outline, style, label)
 
 
 def _plain_goals(table: MissionTable) -> Iterator[Goal]:
@@ -63,11 +65,12 @@ def _why(table: MissionTable, winner: str) -> str:
     loser, goals = table.setting.opponent(winner), required(table, winner)
     if not share_standing(table, loser):
         return sentence(f"{side_that(loser, 'has', 'have')} nobody left standing.")
-    if broken := [goal.text for goal in required(table, loser) if failed(table, goal)]:
-        return sentence(f"{side_that(loser, 'has', 'have')} failed: {listed(broken)}.")
-    if goals and all(met(table, goal) for goal in goals):
-        return f"Done: {listed(goal.text for goal in goals)}."
+    if any(failed(table, goal) for goal in required(table, loser)):
+        return sentence(f"{side_that(loser, 'has', 'have')} failed in the mission.")
     ours, theirs = score_of(table, winner), score_of(table, loser)
-    if ours > theirs:
-        return f"Time ran out, with {counted(ours, 'turn')} scored against {theirs}."
-    return "Time ran out, and the winners had lost less of their force."
+    score = f"{counted(ours, 'turn')} scored against {theirs}"
+    if not (goals and all(met(table, goal) for goal in goals)):
+        return f"Time ran out, with {score if ours > theirs else 'the winners less badly mauled'}."
+    if all(goal.kind == "survive" for goal in goals):
+        return "They have held out until the end."
+    return f"The objective is met, with {score}." if ours else "The objective is met."

@@ -3,7 +3,7 @@
 from functools import partial
 from math import dist
 
-from skirmish.engine.questions import PASS, Option, Order, PickPoint, Rule
+from skirmish.engine.questions import Option, Order, PickPoint, Rule
 from skirmish.engine.scene import Ghost, Preview
 from skirmish.engine.values import Id, Point, Refused
 from skirmish.geometry.plane import bearing
@@ -74,7 +74,6 @@ def deploy_figure(table: MissionTable, who: Id) -> Rule[None]:
         figure,
         f"Deploy {figure.name}: {place} of {len(everyone)}",
         Option(DEPLOY, "Deploy", "map-pin", "Click where he starts, inside your outlined ground.", PickPoint()),
-        Option(PASS, "Next figure", "chevron-right", "Leave him where he is."),
         Option(READY, "Ready", "check", "Start with everyone where he stands.", advised=True),
         accept=partial(_accept, table, figure),
         otherwise="Next figure",

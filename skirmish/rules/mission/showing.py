@@ -24,7 +24,7 @@ from skirmish.engine.scene import (
     Token,
     Tone,
 )
-from skirmish.engine.values import Fact, Id, Point, inches, sentence
+from skirmish.engine.values import Fact, Id, Point, counted, inches, sentence
 from skirmish.engine.world import AnyWorld
 from skirmish.geometry.board import Board
 from skirmish.geometry.space import Grid
@@ -266,7 +266,7 @@ def _goals(table: MissionTable) -> Iterator[Goal]:
         text = f"Bonus: {goal.text[:1].lower()}{goal.text[1:]}" if goal.optional else goal.text
         target = goal.target if goal.kind not in KEPT and ready(table, goal) else ""
         if goal.turns and goal.kind != "survive":
-            text += f" ({turns_held(table, goal.id)} of {goal.turns})"
+            text += f" ({turns_held(table, goal.id)} of {counted(goal.turns, 'turn')})"
         yield Goal(goal.side, text, "failed" if failed(table, goal) else "met" if done else "open", target)
 
 

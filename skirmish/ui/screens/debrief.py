@@ -386,7 +386,7 @@ class BattleDebrief(Debrief):
 
     def _buttons(self, ui: Ui, area: FRect) -> None:
         """A battle leaves no team to keep, and no plan that would serve against another deployment."""
-        leave, table, replay, _ = row(area, *equal(4), gap=10)
+        leave, table, replay = row(area, *equal(3), gap=10)
         ui.button(
             leave, self.app.behind(WITH_THE_TABLE).capitalize(), partial(self.app.pop, WITH_THE_TABLE), icon="menu"
         )

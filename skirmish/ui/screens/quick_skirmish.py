@@ -10,6 +10,7 @@ from pygame import FRect
 
 from skirmish.draw.palette import CARD, CREAM, DIM, GOLD, INK, PANEL, RAISED, TEAL, TONES, mix
 from skirmish.editing.saving import own_path
+from skirmish.engine.scene import Sheet
 from skirmish.engine.values import counted, percent
 from skirmish.files.document import Data
 from skirmish.files.errors import BadInput
@@ -39,6 +40,7 @@ from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import Route, ToBriefing, ToTable
 from skirmish.ui.shelf import without_folders
 from skirmish.ui.widgets.brief import framed
+from skirmish.ui.widgets.cards import face
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, aligned, column, equal, padded, row
 
@@ -50,7 +52,8 @@ _LAB_SECONDS = 0.004
 _PLAYERS = ((HUMAN, "Person"), (DEFAULT_BOT, "Bot"), (EXPERT, "Expert"))
 _SIZES = (60, USUAL_POINTS, 150)
 _FOG = ((False, "No fog"), (True, "Fog of war"))
-_FORCE = 152
+_FORCE = 196
+_POSTER = 46
 
 
 class QuickSkirmish(Screen):
@@ -64,7 +67,8 @@ class QuickSkirmish(Screen):
         self.weighing: Weighing | None = None
         self.fault, self.lab_fault = "", ""
         self._data: Data = {}
-        self._workers, self._stood = Workers(background=True), 0.0
+        self._sheets: tuple[Sheet, ...] = ()
+        self._workers, self._stood = Workers(background=True, urgent=True), 0.0
         self._work: Work | None = None
         self._stale, self._shown = True, False
         """Laying out a map takes a moment, so a frame is drawn first that shows what was chosen."""
@@ -118,8 +122,9 @@ class QuickSkirmish(Screen):
         try:
             self._data = draft_skirmish(self.wanted)
             self.loaded, self.fault = loaded_from(self._data, *filter(None, [self.loaded])), ""
+            self._sheets = self.loaded.scenario.presenter.scene(self.loaded.scenario.start).sheets
         except BadInput as error:
-            self.loaded, self.fault = None, without_folders(error)
+            self.loaded, self._sheets, self.fault = None, (), without_folders(error)
 
     def _stop_weighing(self) -> None:
         if self._work:
@@ -253,7 +258,7 @@ class QuickSkirmish(Screen):
         system, force, take = self.wanted.system, self.wanted.forces[side], partial(self._choose_force, side)
         called, colour = list(system_named(system).sides.values())[side], TONES["theirs" if side else "ours"]
         ui.plate(area, PANEL, 12, RAISED)
-        head, choice, troops = column(padded(area, x=14, y=12), 30, 38, REST, gap=8)
+        head, choice, faces, troops = column(padded(area, x=14, y=12), 30, 38, _POSTER, REST, gap=8)
         name, seat = row(head, REST, 210)
         ui.label(name, called.upper(), 22, colour, "title")
         ui.choice(seat, called, _PLAYERS, self.seats[side], partial(self._choose_seat, side))
@@ -270,6 +275,11 @@ class QuickSkirmish(Screen):
         ui.icon("pencil", build.x + 22, build.centery, 16, CREAM)
         ui.label(padded(build, left=38), "Build", 14, CREAM, "bold")
         ui.write(Stack(troops), force.words, 13, DIM)
+        sheets = [sheet for sheet in self._sheets if sheet.side == list(system_named(system).sides)[side]]
+        width = min(0.85 * _POSTER, faces.width / max(1, len(sheets)) - 3)
+        for cell, sheet in zip(row(faces, *equal(len(sheets), width), gap=3), sheets, strict=True):
+            ui.hot(cell, f"portrait {sheet.id}", tip=" · ".join(filter(None, (sheet.name, sheet.kit))))
+            face(ui, sheet, cell)
 
     def _lab(self, ui: Ui, area: FRect) -> None:
         ui.plate(area, PANEL, 12, RAISED)

@@ -294,7 +294,8 @@ def _worth(table: Spy, target: Figure, shots_coming: int) -> float:
     threat = 1.5 if any(target.weapon(gun).kind != "pistol" for gun in guns(target)) else 1.0
     if target.id in carriers(table):
         threat += 1
-    if any((goal.kind, goal.target) == ("defeat", target.id) for goal in table.setting.objectives):
+    sought = ("defeat", "escort") if table.setting.battle else ("defeat",)
+    if any(goal.kind in sought and goal.target == target.id for goal in table.setting.objectives):
         threat += 3
     return threat * (0.2 if shots_coming >= target.hits_left else 0.5 + 0.5 / (target.hits_left - shots_coming))
 
