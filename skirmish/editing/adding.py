@@ -16,6 +16,7 @@ from skirmish.editing.shapes import LINES, Finder, Shape, written
 from skirmish.editing.tree import MAP, appended, entries, get, put
 from skirmish.engine.values import Point, sentence
 from skirmish.files.document import Data
+from skirmish.rules.mission.battle_setup import OF_BATTLES
 from skirmish.rules.mission.setup import TARGETS
 from skirmish.rules.schema import Place
 from skirmish.rules.system import Stencil, System
@@ -132,10 +133,11 @@ def converted(tree: Data, place: Place, kind: str) -> tuple[Data, Place]:
     return appended(put(tree, place, None), (MAP, kind), named | entry)
 
 
-def aims_for(system: System, place: Place) -> Iterator[str]:
+def aims_for(system: System, tree: Data, place: Place) -> Iterator[str]:
     """The kinds of objective that an entry could be the target of."""
     if "objectives" in top_fields(system) and place[1:]:
-        yield from (kind for kind, target in TARGETS.items() if f"{target}s" == place[-2])
+        kinds = (kind for kind, target in TARGETS.items() if f"{target}s" == place[-2])
+        yield from (kind for kind in kinds if "battle" in tree or kind not in OF_BATTLES)
 
 
 def with_objective(system: System, tree: Data, place: Place, kind: str) -> tuple[Data, Place]:
@@ -143,7 +145,8 @@ def with_objective(system: System, tree: Data, place: Place, kind: str) -> tuple
     if not get(tree, (*place, "id")):
         tree = put(tree, (*place, "id"), f"zone-{int(place[-1]) + 1}")
     target = get(tree, (*place, "id"))
-    tree, _ = added(system, tree, ("objectives",), f"{kind}-{target}"[:36], {"kind": kind, "target": target})
+    entry = {"kind": kind, "target": target} | ({"turns": 3} if kind == "hold" else {})
+    tree, _ = added(system, tree, ("objectives",), f"{kind}-{target}"[:36], entry)
     *goals, new = entries(tree, ("objectives",))
     n = len(goals)
     if kind != "escape" and goals and get(goals[-1], ("kind",)) == "escape":

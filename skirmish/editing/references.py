@@ -65,7 +65,9 @@ def referents(system: System, tree: Data, place: Place) -> list[tuple[str, str]]
     if key in homemade.TABLES:
         own = tree.get(key)
         return [(homemade.spelt(name), "your own") for name in (own if isinstance(own, dict) else ())]
-    if key == "side":
+    if place[0] == "battle" and place[2:]:
+        key = "zone"
+    if key == "side" or (place[0] == "battle" and not place[2:]):
         return [(side, "side") for side in system.sides]
     if place[0] == NEXT:
         return [(side, "side") for side in system.sides] if place == (NEXT, "sides") else _sequels(system, tree, key)

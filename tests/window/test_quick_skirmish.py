@@ -6,7 +6,7 @@ from skirmish.generator.missions import SYSTEMS
 from skirmish.generator.skirmishes.forces import kept_forces, points_of
 from skirmish.lab.workers import Workers
 from skirmish.systems import short_title
-from skirmish.ui.routes import ToDebrief, ToMenu, ToQuickSkirmish
+from skirmish.ui.routes import ToDebrief, ToEditFile, ToMenu, ToQuickSkirmish
 from skirmish.ui.screens import quick_skirmish
 from tests.files.samples import write
 from tests.games import advice
@@ -70,3 +70,21 @@ def test_a_figure_is_deployed_by_a_click_and_a_rematch_changes_sides(window, on_
         ["antagonists"],
         1,
     )
+
+
+def test_a_kept_skirmish_opens_in_the_editor_where_its_battle_can_be_changed(window, on_the_yard, own_home):
+    opened = window(ToQuickSkirmish("spy-skirmish"))
+    opened.click("Keep")
+    (path,) = (own_home / "scenarios").iterdir()
+    opened.app.replace(ToEditFile(str(path)))
+    work = opened.screen.work
+    work.set(("battle", "deploy", "antagonists"), None)
+    work.select(("battle", "deploy"))
+    opened.frames(2)
+    for name in ("Add", "antagonists", "Antagonists", "antagonists-start"):
+        opened.click(name)
+    assert work.tree["battle"]["deploy"] == {"agents": "agents-start", "antagonists": "antagonists-start"}
+    work.select(("map", "zones", 0))
+    opened.frames(2)
+    opened.click("Goal: hold this")
+    assert work.tree["objectives"][-1]["turns"] == 3

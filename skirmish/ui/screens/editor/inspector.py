@@ -280,6 +280,7 @@ def _within(spec: Spec, value: float) -> float:
 _AIMS = {
     "take": "Goal: take this", "use": "Goal: use this", "reach": "Goal: reach here", "escape": "Goal: leave by here",
     "defeat": "Goal: defeat", "protect": "Goal: keep alive", "escort": "Goal: get out",
+    "hold": "Goal: hold this", "deliver": "Goal: bring home",
 }  # fmt: skip
 _OUTLINES = {"rect": "Make it square", "circle": "Make it round", "polygon": "Free corners"}
 
@@ -299,7 +300,7 @@ def commands(work: Workspace) -> Iterator[tuple[str, str, Action]]:
     def convert(kind: str) -> None:
         work.add(converted(tree, place, kind))
 
-    for kind in aims_for(system, place):
+    for kind in aims_for(system, tree, place):
         yield _AIMS[kind], "flag", partial(aim, kind)
     shape = shape_at(tree, place)
     if shape and place[:-2] == (MAP,) and place[1] in LINES:
