@@ -20,6 +20,7 @@ NAMES = (
     "steadiness",
     "fairness",
     "generating",
+    "skirmishes",
     "campaigns",
     "fights",
     "batches",

@@ -197,10 +197,13 @@ class Goals(Generic[T, F]):
 
     def hang_back(self, goal: Objective) -> Errand | None:
         """One who is escorted keeps behind his friends, until the way out is open and near, or time is short."""
-        ways, others = self.ground.towards(self.ground.inside(goal.to), 0, 0), friends(self.table, self.figure)
+        way_out, others = self.ground.inside(goal.to), friends(self.table, self.figure)
+        if not (way_out and others):
+            return None
+        ways = self.ground.towards(way_out, 0, 0)
         left, turns = ways.cost(self.figure.at), self.table.setting.turn_limit - stage_turn(self.table)
         is_near = left <= self.move + LAST_DASH and ready(self.table, goal)
-        if not others or is_near or left / self.move + TURNS_IN_HAND >= turns:
+        if is_near or left / self.move + TURNS_IN_HAND >= turns:
             return None
         hindmost = max(others, key=lambda friend: ways.cost(friend.at))
         return self.covering._replace(near=LAST_DASH, urge=self.entering.urge, vital=True).to(self.beside(hindmost.at))
