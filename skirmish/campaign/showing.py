@@ -71,7 +71,7 @@ def overview(campaign: Campaign) -> Overview:
         counters=tuple(_counters(campaign, errands)),
         offers=tuple(_offer(campaign, offer, "ABCDEFGH"[number]) for number, offer in enumerate(campaign.offers)),
         team_heading=f"Your {words['team']}",
-        team_hint=f"{f'Up to {_spelt(most)} go' if most > 1 else 'One goes'}. Whoever stays behind heals one wound.",
+        team_hint=f"{f'Up to {_spelt(most)} go' if most > 1 else 'One goes'}. {line(campaign, 'resting')}",
         members=tuple(
             _member(campaign, each, errands) for each in campaign.members if each.status in ("free", "captured")
         ),

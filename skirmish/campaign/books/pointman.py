@@ -123,7 +123,7 @@ class Pointman(Book):
             stats=tuple((label, str(number)) for label, number in numbers.items()),
             traits=tuple(map(book.title, (*own.talents, *own.skills))),
             kit=(*map(book.title, stores.kit_of(agent)), *lent),
-            meters=(*self.merit_meter(campaign, member), Meter("Exposure", agent.exposure, own.most_exposure)),
+            meters=(Meter("Exposure", agent.exposure, own.most_exposure), *self.merit_meter(campaign, member)),
             hurt=f"−{lost} HP" if lost else "",
         )
 

@@ -50,7 +50,6 @@ def lying_low(campaign: Campaign, member: Member, agent: Agent) -> Iterator[Erra
         price="Free" if agent.has(SURVIVALIST) else "",
         barred=busy or ("" if agent.exposure or spent > 0 else "There is nothing to recover from"),
         member=member.id,
-        shelf=member.name,
         icon="plane",
         worth=2.5 if is_due and (member.id not in campaign.party or _can_spare_one(campaign)) else 0,
     )
@@ -64,7 +63,6 @@ def lying_low(campaign: Campaign, member: Member, agent: Agent) -> Iterator[Erra
         cost=FUNERAL,
         barred=once or busy or ("" if agent.exposure else "There is no Exposure to lose"),
         member=member.id,
-        shelf=member.name,
         icon="skull",
         worth=5 if room <= 3 and agent.exposure > 2 * COOLED and _can_spare_one(campaign) else 0,
     )

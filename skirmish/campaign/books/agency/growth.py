@@ -90,7 +90,6 @@ def advancement(campaign: Campaign, member: Member, agent: Agent) -> Iterator[Er
         price=f"{cost} merit",
         barred=barred,
         member=member.id,
-        shelf=member.name,
         icon="star",
         form=lambda: choice_form("gain", f"{member.name} gains", gains, "Choose one"),
         worth=3,
@@ -107,7 +106,6 @@ def advancement(campaign: Campaign, member: Member, agent: Agent) -> Iterator[Er
             cost=TRAINER,
             barred=barred or (member.away_for if member.away else ""),
             member=member.id,
-            shelf=member.name,
             icon="graduation-cap",
             form=lambda: choice_form("gain", f"{member.name} learns", talents, "Choose one"),
             worth=4 if wanted and member.id not in campaign.party else 0,
@@ -139,7 +137,6 @@ def calling_on_a_specialist(member: Member, counter: str) -> Errand:
         partial(_call_on, member.id),
         price="Free",
         member=member.id,
-        shelf=member.name,
         icon="user-plus",
         form=form,
     )

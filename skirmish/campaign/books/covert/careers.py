@@ -63,7 +63,6 @@ def _course(
             price=f"From {least} DP" if least else "Earned",
             barred="" if within else f"{member.name} has {member.merit} DP",
             member=member.id,
-            shelf=member.name,
             icon="graduation-cap",
             form=lambda: choice_form("pick", heading, choices, f"{member.name} has {member.merit} DP"),
             worth=3 if wanted in within else 0,
@@ -186,7 +185,6 @@ def _promotion(member: Member) -> Iterator[Errand]:
         price=f"{rank.cost} DP",
         barred=barred,
         member=member.id,
-        shelf=member.name,
         icon="star",
         worth=4,
     )

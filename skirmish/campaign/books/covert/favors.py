@@ -83,7 +83,6 @@ def pulling(campaign: Campaign, stores: Outfitter) -> Iterator[Errand]:
             price=f"{needed(score_of(member, string)) + 1}% chance",
             barred=barred,
             member=member.id,
-            shelf=member.name,
             icon="phone",
             worth=0.3,
         )
@@ -155,7 +154,7 @@ def _empty_the_account(who: Id, campaign: Campaign, _: Draft) -> Campaign:
 
 
 def perks(campaign: Campaign, member: Member) -> Iterator[Errand]:
-    errand = partial(Errand, member=member.id, shelf=member.name)
+    errand = partial(Errand, member=member.id)
     busy, idle = member.away_for if member.away else "", member.id not in campaign.party
     if has(member, "Mr. Smith"):
         yield errand(
