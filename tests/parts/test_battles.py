@@ -3,6 +3,7 @@
 import pytest
 
 from skirmish.engine.questions import PASS, Choose, Order
+from skirmish.engine.world import Table
 from skirmish.files.errors import BadInput
 from skirmish.files.saves.file import read_save, write_save
 from skirmish.files.scenarios.loading import load_scenario
@@ -158,6 +159,13 @@ def test_a_view_of_a_battle_gives_nothing_away(battle, system):
             view = scenario.view(match.game.world, question.seat)
             again = scenario.view(scenario.sample(view, 1), question.seat)
             assert scenario.presenter.scene(again) == scenario.presenter.scene(view)
+
+
+@each_system
+def test_the_expert_sees_no_secrecy_to_keep_in_a_battle(battle, system):
+    """Or under fog he would look ahead for the second side, and not for the first."""
+    scenario = battle(system).scenario
+    assert scenario.system.stealth.heat(Table(scenario.setting, scenario.start)) == 1
 
 
 def test_a_psychic_shield_stops_one_hit_in_a_battle(battle):

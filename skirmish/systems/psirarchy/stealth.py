@@ -10,7 +10,9 @@ from .watchers import eyes
 
 class PsiStealth(Stealth):
     def heat(self, table: Op) -> float:
-        """Only the last notice ends it, so there is always something left to hide for."""
+        """Only the last notice ends it, so there is always something left to hide for. A battle has no secrecy."""
+        if table.setting.battle:
+            return 1.0
         return min(1.0, len(table.ledger.notices) / table.setting.rules.notices)
 
     def risks(self, table: Op, figure: Figure, pace: Pace) -> Iterator[Risk]:
