@@ -16,7 +16,7 @@ from skirmish.files.settings import COLOUR_BLIND, USUAL, read_settings
 Colour = tuple[int, int, int]
 
 _PAINTERS = ("skirmish.draw.", "skirmish.ui.")
-_LETTERING = ("skirmish.draw.fonts", "skirmish.draw.runs", "skirmish.draw.lettering")
+_COLOURLESS = ("skirmish.draw.fonts", "skirmish.draw.runs", "skirmish.draw.lettering", "skirmish.draw.cast.parts")
 """These are told their colours, and what they remember is slow to make again."""
 _in_use = read_settings()[0].palette
 
@@ -65,7 +65,7 @@ def use(palette: str) -> None:
         return
     _in_use = palette
     for name, module in list(sys.modules.items()):
-        if name.startswith(_PAINTERS) and name not in _LETTERING:
+        if name.startswith(_PAINTERS) and name not in _COLOURLESS:
             for member in vars(module).values():
                 if hasattr(member, "cache_clear") and member.__module__ == name:
                     member.cache_clear()

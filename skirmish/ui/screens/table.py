@@ -12,7 +12,7 @@ from skirmish.draw.regions import Key
 from skirmish.draw.stairs import stairs_at, with_gaps
 from skirmish.engine.events import Event, Overruled, Told
 from skirmish.engine.forms import PickForm
-from skirmish.engine.questions import PASS, Option, Order, PickPath, PickPoint, PickTarget
+from skirmish.engine.questions import PASS, Choose, Option, Order, PickPath, PickPoint, PickTarget
 from skirmish.engine.rolls import Roll
 from skirmish.engine.scene import Ghost, Mark
 from skirmish.engine.values import Id, Point, Refused
@@ -87,7 +87,7 @@ class TableScreen(BoardScreen):
         self._messages = [notice] if notice else []
         self.notice = ""
         """Why the player has been handed a question, or was spared one. It shows until his next order."""
-        self._debriefed = self._just_asked = False
+        self._debriefed = self._just_asked = self._has_asked = False
         self._last_look: tuple[object, object] = (None, None)
         """The camera's centre and the mouse, in the last frame."""
         self.desk, self.coach = Desk(self), CoachCard(self)
@@ -191,7 +191,11 @@ class TableScreen(BoardScreen):
             return  # A save, a question and its first preview are each work enough for a frame.
         question = None if self.ordering else session.next_question()
         self._follow_viewpoint()
-        if isinstance(question, Roll):
+        if isinstance(question, Choose) and not self._has_asked:
+            # The first question's options need paths that nothing has found yet, which is work enough for a frame.
+            self._has_asked = True
+            question.options()
+        elif isinstance(question, Roll):
             undo = self.undo if session.undo_kind else None
             self.app.open(DiceEntry(self.app, question, session.give_dice, self.pause, undo))
         elif question:

@@ -15,6 +15,8 @@ SHADOW = 12
 """How far a panel's shadow spreads."""
 _OPACITY = 0.98
 _SHADOW_RINGS = 8
+_RECOLOURED = 3
+"""How many panels are drawn again in one frame, once the palette has changed."""
 
 
 class Glass(NamedTuple):
@@ -34,6 +36,7 @@ class _Float(NamedTuple):
     hots: list[Hot]
     lists: list[str]
     shift: tuple[int, int] = (0, 0)
+    in_old_colours: bool = False
 
 
 @lru_cache(32)
@@ -60,12 +63,13 @@ class Floating(Canvas):
     def begin(self, surface: pygame.Surface, magnified: float = 1) -> None:
         super().begin(surface, magnified)
         self._floated, self._floats = self._floats, {}
+        self._recoloured = 0
         self.covered: list[pygame.Rect] = []
         """Where panels have floated so far in this frame."""
 
     def forget_pictures(self) -> None:
         super().forget_pictures()
-        self._floats = {}
+        self._floats = {name: kept._replace(in_old_colours=True) for name, kept in self._floats.items()}
 
     def glass(self, area: FRect, look: Glass) -> None:
         """A pane, with its shadow."""
@@ -101,6 +105,8 @@ class Floating(Canvas):
         pointed = over[:2] if kept and over and over.area.colliderect(self.px(kept.area)) else None
         scrolled = [self._scrolled.get(each) for each in kept.lists] if kept else []
         now = (self.surface.size, self.scale, self.glossary, look, pointed, scrolled, shows)
+        if kept and kept.in_old_colours and self._recoloured < _RECOLOURED:
+            kept, self._recoloured = None, self._recoloured + 1
         if kept is None or kept.shows != now:
             kept = self._drawn_apart(now, draw, look, over)
         area = place(kept.area.copy()) if place else kept.area
