@@ -66,6 +66,8 @@ class Boards:
 
     def want(self, campaign: Campaign) -> None:
         self._places = {offer.id: _place_of(offer) for offer in campaign.offers}
+        for path in [path for path in self._making if path not in self._places.values()]:
+            self._making.pop(path).cancel()
         for offer, path in self._places.items():
             if path in self._made or path in self._making:
                 continue

@@ -21,7 +21,8 @@ def draw_ending(ui: Ui, area: FRect, epilogue: Epilogue) -> None:
     story = column(room, min(room.height, ui.depth(text, room.width - 64, size) + 124), align="end")[0]
     ui.glass(story, Glass(14))
     title, words = column(padded(story, x=32, top=24, bottom=20), 62, REST, gap=10)
-    ui.label(title, epilogue.title.upper(), 54, GOLD if epilogue.won else VERMILION, "title")
+    large = next((size for size in (54, 42) if ui.measure(epilogue.title.upper(), size, "title") <= title.width), 32)
+    ui.label(title, epilogue.title.upper(), large, GOLD if epilogue.won else VERMILION, "title")
     with ui.scrolling("campaign epilogue", words, gutter=20) as stack:
         ui.write(stack, text, size, mix(DIM, CREAM, 0.8))
     head, cards = column(roll, 26, REST, gap=8)
@@ -30,12 +31,14 @@ def draw_ending(ui: Ui, area: FRect, epilogue: Epilogue) -> None:
     height = _ROLL if len(epilogue.roll) <= across else _ROLL - 50
     with ui.scrolling("campaign roll", cards, gutter=12) as stack:
         for cell, honour in zip(stack.grid(len(epilogue.roll), across, height, 10), epilogue.roll, strict=True):
-            _honour(ui, cell, honour)
+            _honour(ui, cell, honour, 100 if any(each.fate for each in epilogue.roll) else 52)
+        stack.skip(-10)
 
 
-def _honour(ui: Ui, area: FRect, honour: Honour) -> None:
+def _honour(ui: Ui, area: FRect, honour: Honour, depth: float) -> None:
+    """`depth` is the room for his words."""
     ui.plate(area, PANEL, 12, RAISED)
-    poster, words = column(padded(area, x=5, y=5), REST, 112, gap=6)
+    poster, words = column(padded(area, x=5, y=5), REST, depth, gap=6)
     draw_portrait(ui, poster, honour.look, "ours", out=honour.status != "free", radius=8)
     if honour.status in _STAMPS:
         draw_stamp(ui, _STAMPS[honour.status], (poster.centerx, poster.bottom - 28), 15)

@@ -84,7 +84,7 @@ def _badges(ui: Ui, area: FRect, offer: OfferCard, chosen: str, prepare: Action 
     for note in offer.notes:
         if foot.y > top.bottom:
             draw_pill(ui, foot, note, "info", INK, CREAM)
-        foot = foot.move(0, -25)
+        foot = FRect(area.x, foot.y - (32 if foot.width < area.width else 25), area.width, foot.height)
 
 
 def _stakes(ui: Ui, area: FRect, offer: OfferCard) -> None:

@@ -262,7 +262,7 @@ class Headquarters(Screen):
         self._pictures.work()
 
     def _head(self, ui: Ui, area: FRect) -> None:
-        resources = self.overview.resources
+        resources = () if self.epilogue else self.overview.resources
         # With many, only the first few have room for their labels, and the rest are in their tips.
         widths = [
             _width_of(ui, each, labelled=len(resources) <= 4 or place < 2) for place, each in enumerate(resources)
