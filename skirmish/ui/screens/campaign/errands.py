@@ -237,7 +237,7 @@ def _file(ui: Ui, stack: Stack, member: MemberCard) -> None:
     ui.write(stack, member.condition, 14, colour_of(member), "medium")
     ui.write(stack, "\n".join(filter(None, (profile.role, member.record))), 13, DIM)
     stack.skip(10)
-    across = min(4, max(1, len(profile.stats))) if len(profile.stats) % 3 else 3
+    across = 3 if len(profile.stats) % 4 else 4
     for cell, (label, value) in zip(stack.grid(len(profile.stats), across, 46, 4), profile.stats, strict=True):
         ui.plate(cell, INK, 7)
         figure, caption = column(padded(cell, x=2, y=4), 24, REST)

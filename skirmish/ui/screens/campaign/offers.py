@@ -109,8 +109,8 @@ def _stakes(ui: Ui, area: FRect, offer: OfferCard) -> None:
     if offer.price:
         ui.icon("triangle-alert", area.x + 12, price.centery, 14, _WARNING)
         ui.label(price, f"{'If lost' if offer.finale else 'If missed'}: {' · '.join(offer.price)}", 12, _WARNING)
-    else:
-        ui.label(price, "Nothing is lost by letting it go", 12, DIM)
+    elif rest and ui.measure(offer.blurb, 11) <= price.width:
+        ui.label(price, offer.blurb, 12, DIM)
 
 
 def _colour_of(share: float) -> Colour:

@@ -85,6 +85,17 @@ def _items(ui: Ui, stack: Stack, news: Iterable[News], size: float) -> None:
         stack.y = ui.paragraph(each.text, stack.x + 26, stack.y, stack.width - 26, size, colour=INK) + size * 0.6
 
 
+def draw_story(ui: Ui, area: FRect, campaign: Campaign, dossier: Dossier) -> None:
+    """For a villain with no clock and no lieutenants, as in a written campaign."""
+    with ui.scrolling("campaign story", padded(area, x=5), gutter=16) as stack:
+        if dossier.plot:
+            heading(ui, stack, dossier.plot_heading)
+            ui.write(stack, dossier.plot.upper(), 22, INK, "title")
+            stack.skip(10)
+        heading(ui, stack, "How it began")
+        ui.write(stack, "".join(news.text for news in campaign.news[:1]), 15, INK)
+
+
 def draw_diary(
     ui: Ui, area: FRect, campaign: Campaign, has_replay: Callable[[int], bool], watch: Callable[[int], object]
 ) -> None:

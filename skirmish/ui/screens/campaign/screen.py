@@ -35,10 +35,10 @@ from skirmish.ui.screens.campaign.chart import draw_coast, draw_pins
 from skirmish.ui.screens.campaign.ending import draw_ending
 from skirmish.ui.screens.campaign.errands import CounterDialog, MemberDialog, OfferDialog, errands_in
 from skirmish.ui.screens.campaign.offers import draw_offer
-from skirmish.ui.screens.campaign.papers import draw_diary, draw_news
+from skirmish.ui.screens.campaign.papers import draw_diary, draw_news, draw_story
 from skirmish.ui.screens.campaign.surveyor import Surveyor
 from skirmish.ui.screens.campaign.team import draw_member
-from skirmish.ui.screens.campaign.villain import draw_villain
+from skirmish.ui.screens.campaign.villain import TALLEST_POSTER, draw_villain
 from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.dossier import draw_tabbed
@@ -263,15 +263,16 @@ class Headquarters(Screen):
 
     def _head(self, ui: Ui, area: FRect) -> None:
         resources = () if self.epilogue else self.overview.resources
-        # With many, only the first few have room for their labels, and the rest are in their tips.
-        widths = [
-            _width_of(ui, each, labelled=len(resources) <= 4 or place < 2) for place, each in enumerate(resources)
-        ]
+        name = self.overview.title.upper()
+        widths = [_width_of(ui, each, labelled=True) for each in resources]
+        for place in reversed(range(len(resources))):
+            # The last give up their labels, which are also in their tips, to leave room for the title.
+            if area.width - sum(widths) - 168 < ui.measure(name, 26, "title"):
+                widths[place] = _width_of(ui, resources[place], labelled=False)
         words, purse, about, leave = row(area, REST, sum(widths) + 12, 40, 92, gap=8)
         kicker, title = column(words, 16, REST)
         week = f"Campaign · {self.overview.week}" + (" · Ironman" if self.campaign.ironman else "")
         ui.label(kicker, week, 12, TEAL, "caps")
-        name = self.overview.title.upper()
         size = next((size for size in (38, 30) if ui.measure(name, size, "title") <= title.width), 24)
         ui.label(title, name, size, CREAM, "title")
         if resources:
@@ -283,7 +284,7 @@ class Headquarters(Screen):
 
     def _offers(self, ui: Ui, chart: FRect, area: FRect) -> None:
         offers = self.overview.offers
-        width = min(440, (area.width + 14) / max(1, len(offers)) - 14)
+        width = min(640, (area.width + 14) / max(1, len(offers)) - 14)
         cells = row(area, *equal(len(offers), width), gap=14, align="centre")
         cells = [padded(cell, top=0 if offer.chosen else 10) for cell, offer in zip(cells, offers, strict=True)]
         choose = partial(self._choose, choices.choose_offer)
@@ -350,6 +351,8 @@ class Headquarters(Screen):
             draw_villain(ui, room, dossier, 0, "Finished" if self.epilogue.won else "")
         else:
             draw_villain(ui, room, dossier, sum(offer.hours for offer in self.overview.offers if offer.chosen))
+        if self.page == DOSSIER and not (dossier.hours or dossier.lieutenants):
+            draw_story(ui, padded(room, top=TALLEST_POSTER + 16), campaign, dossier)
 
     def _foot(self, ui: Ui, area: FRect) -> None:
         overview = self.overview

@@ -19,6 +19,7 @@ from skirmish.ui.widgets.layout import REST, Stack, column, equal, padded, row, 
 
 _PLOT, LIEUTENANTS = 226, 212
 """The heights of those parts. The poster has what they leave."""
+TALLEST_POSTER = 330
 _CLOCK = 150
 _STRANGER = (
     ((-62, 100), (-56, 52), (-18, 36), (-20, 18), (20, 18), (18, 36), (56, 52), (62, 100)),
@@ -30,7 +31,7 @@ def draw_villain(ui: Ui, area: FRect, dossier: Dossier, hours: int, stamp: str =
     """`hours` are what the chosen mission would add to the clock, if it were won."""
     stack = Stack(area)
     below = (_PLOT if dossier.hours else 0) + (LIEUTENANTS if dossier.lieutenants else 0)
-    poster = stack.take(min(330, area.height - below - 14), gap=14)
+    poster = stack.take(min(TALLEST_POSTER, area.height - below - 14), gap=14)
     _poster(ui, poster, dossier, out=bool(stamp))
     if stamp:
         draw_stamp(ui, stamp, (poster.x + poster.width * 0.28, poster.bottom - 56), 26)
