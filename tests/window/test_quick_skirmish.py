@@ -88,3 +88,20 @@ def test_a_kept_skirmish_opens_in_the_editor_where_its_battle_can_be_changed(win
     opened.frames(2)
     opened.click("Goal: hold this")
     assert work.tree["objectives"][-1]["turns"] == 3
+
+
+def test_two_people_deploy_behind_the_curtain_after_going_by_the_briefing(window, on_the_yard):
+    opened = window(ToQuickSkirmish("heist"))
+    for name in ("Security: Person", "Fog: Fog of war", "Briefing", "Begin hot-seat"):
+        opened.click(name)
+    for side in ("crew", "security"):
+        opened.settle()
+        opened.click("Lift the curtain")
+        opened.settle()
+        viewpoint = opened.screen.session.viewpoint
+        assert {figure.side for figure in viewpoint.view_after(viewpoint.steps).pieces.values()} == {side}
+        opened.click("Next figure")
+        opened.settle()
+        opened.click("Ready")
+    opened.settle()
+    assert match_of(opened.screen).game.world.turn == 1

@@ -38,7 +38,9 @@ class Force(NamedTuple):
 
 
 def troops_in_words(troops: Iterable[str]) -> str:
-    return listed(f"{count} × {title_of(kind)}" for kind, count in Counter(troops).items())
+    return listed(
+        f"{title_of(kind)} ×{count}" if count > 1 else title_of(kind) for kind, count in Counter(troops).items()
+    )
 
 
 def points_of(system: str, troops: Iterable[str]) -> int:

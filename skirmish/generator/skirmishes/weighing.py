@@ -124,10 +124,6 @@ class Weighing:
         force += f" ({self._names[remedy.side]})" if force == self.skirmish.forces[1 - remedy.side].name else ""
         return f"If {force} {remedy.change.words}: {self._names[0]} {share}, in {games}."
 
-    def take_as_known(self, odds: Odds) -> None:
-        """For a skirmish that has just been played, as a change to another."""
-        self.odds, self.weighed, self.done = odds, True, True
-
     def work(self, workers: Workers) -> Work:
         start = monotonic()
         batch = self._batch(self.skirmish)

@@ -146,15 +146,6 @@ class QuickSkirmish(Screen):
         except BadInput as error:
             self.lab_fault = str(error)
 
-    def _take_remedy(self) -> None:
-        """It has been played already, so what the lab found for it stands."""
-        if self.weighing and (remedy := self.weighing.remedy):
-            self._choose(remedy.skirmish)
-            self._lay_out()
-            if self.loaded and not remedy.odds.is_uneven:
-                self.weighing = Weighing(self.wanted, self.loaded.scenario)
-                self.weighing.take_as_known(remedy.odds)
-
     def leave(self) -> str:
         self.app.browsed, self.app.skirmish = self.wanted.system, (self.wanted, self.points, self.seats)
         self._stop_weighing()
@@ -304,4 +295,11 @@ class QuickSkirmish(Screen):
             stack.skip(6)
             ui.write(stack, weighing.remedy_words, 13, GOLD)
             stack.skip(8)
-            ui.button(stack.take(34), "Make that change", self._take_remedy, "on", "check", size=14)
+            ui.button(
+                stack.take(34),
+                "Make that change",
+                partial(self._choose, weighing.remedy.skirmish),
+                "on",
+                "check",
+                size=14,
+            )
