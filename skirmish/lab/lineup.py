@@ -47,7 +47,8 @@ class Lineup:
             raise BadInput(
                 f"--orders: a plan races the expert’s, but --bot measures only {self.seats[self.side]}. Leave one out."
             )
-        self._terms = Terms(self.seats, seed, (*self.scenario.file.plans, *plans) if self.at_least else ())
+        written = (*self.scenario.file.plans, *plans) if self.at_least else ()
+        self._terms = Terms(self.seats, seed, written, best_known=self.at_least)
         self.planning: Planning | None = None
         if EXPERT in self.seats.values():
             known = earlier.planning if earlier and self.at_least else None

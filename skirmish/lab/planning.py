@@ -1,7 +1,8 @@
 """Choosing the best known way through one variant of a scenario, as rounds of tasks that any worker can do.
 
-The expert's ways race in games that are made up from his briefing, so that no secret sways the choice. A designer's
-plans then race the winner in real games. Neither race uses the seeds on which the choice is to be measured.
+The expert's ways race in games that are made up from his briefing, so that no secret tells him which to take. The
+winner then races in real games: against having no plan, where there are secrets, and against a designer's plans. No
+race uses the seeds on which the choice is to be measured.
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -29,6 +30,7 @@ _CHALLENGE_FROM = 10_000
 """The number of a challenge's first game, so that it shares none with the race before it."""
 _CHALLENGE_PART = 12
 """The games of a challenge that are one task."""
+_FOR_REAL = race.BUDGET // 2
 _A_FALL = 0.07
 """A variant's best way has fallen short if it wins so much less of the same games than the scenario's own did."""
 
@@ -90,6 +92,8 @@ class Terms(NamedTuple):
     effort: Effort = THOROUGH
     denied: str = ""
     carried: Choice | None = None
+    best_known: bool = False
+    """Whether it is for a verdict, and need not be just what the expert would choose at the table."""
 
 
 class Planning(Inquiry[Choice]):
@@ -144,13 +148,13 @@ def choosing(terms: Terms) -> Rounds[Choice]:
     ours = [_stage(terms, number, mark) for number, mark in enumerate(marks) if first]
     theirs = [_defence(terms, number, mark) for number, mark in enumerate(marks) if second]
     found = yield from together([*ours, *theirs])
-    standings, faults = (
-        tuple(each.ways for each in found[: len(ours)]),
-        tuple(each.fault for each in found if each.fault),
-    )
+    faults = tuple(each.fault for each in found if each.fault)
     opposing = tuple(each.ways[0] for each in found[len(ours) :]) or None
     if not first:
         return Choice((), (), marks, opposing, faults)
+    if terms.best_known:
+        found[0] = yield from _against_no_plan(terms, found[: len(ours)], opposing)
+    standings = tuple(each.ways for each in found[: len(ours)])
     best = Strategy(tuple(ways[0] for ways in standings), opposing=opposing)
     strategies = yield from _with_written_plans(terms, best)
     (ways,) = yield [Task(partial(_name, terms.plans, strategies, standings), words="Naming the ways")]
@@ -213,6 +217,22 @@ def _does_without(way: Way, verb: str) -> bool:
     return all(order.verb != verb for order in orders_in(way))
 
 
+def _against_no_plan(terms: Terms, stages: Sequence[_Found], opposing: Plan | None) -> Rounds[_Found]:
+    """The first stage's ways, with careful play first if it clearly does better in real games.
+
+    A way that was timed to made-up patrols may be worse than none among the real ones.
+    """
+    found, (best, *later) = stages[0], (each.ways[0] for each in stages)
+    if not (best.jobs and (yield [Task(_has_secrets, words=_FINDING)])[0]):
+        return found
+    unplanned = IMPROVISED._replace(set_up=best.set_up, denied=best.denied)
+    planned, other = (Strategy((way, *later), opposing=opposing) for way in (best, unplanned))
+    heat = partial(real_heat, terms.seats, terms.seed, words="Trying the best way in")
+    if (yield from raced(Race([planned, other], _FOR_REAL, holder=planned), heat))[0] == planned:
+        return found
+    return _Found(tuple(dict.fromkeys((unplanned, *found.ways))), found.fault)
+
+
 def _with_written_plans(terms: Terms, expert: Strategy) -> Rounds[list[Strategy]]:
     """The designer's plans and the expert's own, the best first."""
     texts = [plan.orders for plan in terms.plans if not _has_verb(plan.orders, terms.denied)]
@@ -235,10 +255,12 @@ def _with_written_plans(terms: Terms, expert: Strategy) -> Rounds[list[Strategy]
     return (yield from raced(contest, heat, entrants[0] if holder else None, terms.effort.challenge))
 
 
-def real_heat(seats: Mapping[str, str], seed: int, strategy: Strategy, games: range) -> Task:
+def real_heat(
+    seats: Mapping[str, str], seed: int, strategy: Strategy, games: range, words: str = "Racing written orders"
+) -> Task:
     """Its games are none of those that a batch plays from the same seed."""
     work = partial(_play, seats, derive("race", seed), strategy, games)
-    return Task(work, kin_of(strategy), "Racing written orders")
+    return Task(work, kin_of(strategy), words)
 
 
 def _has_verb(orders: str, verb: str) -> bool:
@@ -290,6 +312,14 @@ def _marks(built: Built) -> tuple[int, ...]:
         derive(repr([each for each in document.data.items() if each[0] not in (NEXT, "map")]), repr(plan.data))
         for document, plan in built.loaded.stages
     )
+
+
+def _has_secrets(built: Built) -> bool:
+    """Whether the first side is not shown all that is on the table as it begins."""
+    stage = built.loaded.scenario.stages[0]
+    whole, seen = stage.start, _experts(built)[0].briefing.start
+    hidden = any(figure.standing and seen.pieces.get(figure.id) != figure for figure in whole.pieces.values())
+    return hidden or seen.ledger.things != whole.ledger.things
 
 
 def _name(
