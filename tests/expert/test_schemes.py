@@ -74,8 +74,8 @@ def test_he_goes_by_the_door_that_the_scheme_names():
 
 
 def test_a_scheme_is_mended_when_its_doer_is_missing():
-    ways = stage_of(vault(SEER, OPENER, READER, CLERK)).entrants
-    way = next(way for way in ways if any(deed.who == "al" for deed in way.scheme))
+    way = way_by(vault(SEER, OPENER, READER, CLERK), "mental-probe", "clerk")
+    way = way._replace(scheme=tuple(deed._replace(who="al") for deed in way.scheme))
     assert played(vault(SEER, OPENER, CLERK), 0, way).world.result == "cell"
 
 
