@@ -16,6 +16,7 @@ from skirmish.files.scenarios.loading import Loaded
 from skirmish.play.match import Match
 from skirmish.play.parties import why_no_medals_for
 from skirmish.play.seats import DEFAULT_BOT, HUMAN
+from skirmish.rules.mission.file import ALWAYS
 from skirmish.rules.mission.state import MissionSetting
 from skirmish.rules.stages import is_getaway
 from skirmish.rules.system import EXPERT, Scenario
@@ -50,7 +51,7 @@ def _must_end_loud(stage: Scenario) -> bool:
         return False
     side = next(iter(stage.sides))
     needed = {goal.id for goal in setting.objectives if goal.side == side and not goal.optional}
-    alarms = (trigger.when for trigger in setting.triggers if trigger.do.alarm)
+    alarms = (trigger.when for trigger in setting.triggers if trigger.do.alarm and trigger.when.chance == ALWAYS)
     return any(when.event == "objective" and when.target in needed and not when.delay for when in alarms)
 
 

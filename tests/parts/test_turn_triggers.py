@@ -1,11 +1,13 @@
 """Triggers that wait for a turn."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 
 from skirmish.files.errors import BadInput
 from tests.parts.tables import COVERT_OPS, SPY, cell, every_system, guard, hero, log_of, played, table
+from tests.positions import wall, zone
 
 
 def on_turn(turn, **when):
@@ -47,3 +49,13 @@ def test_one_with_a_chance_is_rolled_for_once(system, delay):
     trigger = {"when": {"event": "turn", "turn": 1, "delay": delay, "chance": 35}, "do": {"unlock": ["cell"]}}
     facts = table(system, hero(system), triggers=[trigger], **cell()).odds("", "", "")
     assert facts["cell.state"] == {"closed": Fraction(35, 100), "locked": Fraction(65, 100)}
+
+
+def test_under_fog_the_defenders_hear_nothing_of_a_roll_for_what_the_intruders_set_off():
+    trigger = {"when": {"event": "enter", "target": "mat", "chance": 1}, "do": {"alarm": True}}
+    keys = {"zones": [zone("mat", 0, 0, 3, 2)], "walls": [wall((0, 6), (16, 6))], "rules": {"fog": True}}
+    match = played(table(SPY, hero(SPY), guard(SPY), triggers=[trigger], **keys), "vale move 2,1")
+    before, entry = next(pair for pair in pairwise(match.game.journal) if pair[0].world.agenda[0].name == "chance_it")
+    [rolled] = entry.events
+    assert match.scenario.witnessed(before.world, entry.world, rolled, "agents") is rolled
+    assert match.scenario.witnessed(before.world, entry.world, rolled, "antagonists") is None

@@ -12,7 +12,7 @@ from skirmish.geometry.board import Board
 from skirmish.geometry.plan import Doors
 from skirmish.geometry.plane import BASE, ahead, bearing, between, samples
 from skirmish.geometry.sight import HALF_WIDTH, Sight
-from skirmish.rules.mission.file import Effects, Objective, Variation
+from skirmish.rules.mission.file import ALWAYS, Effects, Objective, Variation
 from skirmish.rules.mission.state import (
     AWAY,
     DOWN,
@@ -170,8 +170,10 @@ def _known_effects(table: MissionTable, side: str, things: tuple[Thing, ...]) ->
     setting = table.setting
     yield from (setting.terminals[thing.id] for thing in things if thing.done and thing.id in setting.terminals)
     for number in table.ledger.sprung:
-        if setting.triggers[number].do.say and is_told(table, side, number):
-            yield setting.triggers[number].do
+        trigger = setting.triggers[number]
+        # One that went by chance may have done nothing.
+        if trigger.do.say and trigger.when.chance == ALWAYS and is_told(table, side, number):
+            yield trigger.do
 
 
 def is_told(table: MissionTable, side: str, trigger: int) -> bool:

@@ -103,7 +103,7 @@ def _impersonal(
     if isinstance(event, Alerted) or after.result != NONE:
         return event
     step = before.agenda[0] if before.agenda else None
-    if isinstance(event, Told) and step and step.name == "trigger":
+    if step and (step.name == "chance_it" or (step.name == "trigger" and isinstance(event, Told))):
         return event if is_told(table, side, step.args[0]) else None
     was, now, known = before.ledger, after.ledger, view(setting, after, side).ledger
     if isinstance(event, Achieved):

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from skirmish.engine.values import counted, listed, sentence
-from skirmish.rules.mission.file import Effects, Trigger, Variation
+from skirmish.rules.mission.file import ALWAYS, Effects, Trigger, Variation
 from skirmish.rules.schema import title_of, words_in
 from skirmish.rules.system import Scenario, ScenarioFile
 from skirmish.sharing.printing.columns import Entry
@@ -80,7 +80,8 @@ class Notes:
             target = self._goals.get(when.target, "") if when.event == "objective" else self._words(when.target)
             moment = _EVENTS[when.event].format(target=target, turn=f"{word} {when.turn}")
             later = f", {counted(when.delay, word)} later" if when.delay else ""
-            yield Entry(self._effects(trigger.do), moment + later)
+            chance = f", on a d100 roll of {when.chance} or less" if when.chance < ALWAYS else ""
+            yield Entry(self._effects(trigger.do), moment + later + chance)
 
     def variations(self) -> Iterator[Entry]:
         variations: tuple[Variation, ...] = self._file.get("variations", ())
