@@ -12,6 +12,7 @@ NAMES = (
     "advice",
     "start_up",
     "menu",
+    "campaign_screen",
     "visibility",
     "saves",
     "breaches",
