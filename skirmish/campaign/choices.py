@@ -154,5 +154,6 @@ def advice(campaign: Campaign) -> str:
         words.append(f"It offers the most for its risk. {prize[0]}.")
     if errand := best_errand(campaign._replace(chosen=offer.id, party=fittest(campaign, offer))):
         whom = f" ({campaign.member(errand.member).name})" if errand.member else ""
-        words.append(f"Before you go, think about this: {errand.title}{whom}.")
+        counter = book_of(campaign.system).terms.counters.get(errand.counter)
+        words.append(f"Before you go, look under {counter.title if counter else 'Advances'}: {errand.title}{whom}.")
     return " ".join(filter(None, words))

@@ -18,7 +18,7 @@ from skirmish.rules.system import EXPERT, Scenario
 if TYPE_CHECKING:  # A campaign's screen must open without the expert being imported.
     from skirmish.ai.expert.expert import Plan
 
-_GAMES = {False: (30, 15), True: (100, 50)}
+_GAMES = {False: (10, 5), True: (100, 50)}
 """The expert's and careful play's, by whether the measure is thorough."""
 
 
@@ -89,6 +89,8 @@ def measure(request: Request) -> Measure:
 
     wins = _wins(loaded, EXPERT, None if request.thorough else hasty_plan(loaded.scenario), games)
     careful = _wins(loaded, DEFAULT_BOT, None, careful_games)
+    if careful / careful_games > wins / games:  # Careful play is one of his ways.
+        wins, games = careful, careful_games
     return Measure(offer.mark, digest, request.thorough, party, wins, games, careful, careful_games)
 
 

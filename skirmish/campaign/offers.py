@@ -22,6 +22,8 @@ MOST_OFFERS = 3
 _FULL_BOARD = 0.75
 """The share of weeks that have the most."""
 _TRIES = 8
+_FRESH = 12
+"""The offers that go by before a place's name is used again, for what will be another map."""
 _DANGER_MONEY = 0.3
 _GRUDGE = 0.04
 """The pressure that a lieutenant adds to a try at him for each that he has escaped."""
@@ -145,8 +147,9 @@ def _with_new(campaign: Campaign, name: str, about: Id) -> Campaign:
         offer = offer._replace(last_week=campaign.week)
     offer = book.offered(campaign, offer, draft)
     measure = next((each for each in campaign.foreseen.values() if each.mark == offer.mark), None)
-    told = campaign.told if name == FINALE else (*campaign.told, offer.premise)
-    return campaign._replace(offers=(*campaign.offers, offer._replace(measure=measure)), told=told)
+    if name != FINALE:
+        campaign = campaign._replace(told=(*campaign.told, offer.premise), places=(*campaign.places, offer.place))
+    return campaign._replace(offers=(*campaign.offers, offer._replace(measure=measure)))
 
 
 def _topic(campaign: Campaign, name: str, number: int) -> int:
@@ -227,6 +230,6 @@ def _draft(campaign: Campaign, name: str, about: Id, pressure: float, number: in
         except BadInput as fault:  # Not every place has room for every shape.
             faults.append(fault)
             continue
-        if all(offer.place != mission.story.place for offer in campaign.offers) or seed == first + _TRIES - 1:
+        if name == FINALE or mission.story.place not in campaign.places[-_FRESH:] or seed == first + _TRIES - 1:
             return mission
     raise faults[-1]

@@ -183,7 +183,7 @@ def _lieutenant(campaign: Campaign, lieutenant: Lieutenant) -> LieutenantCard:
         return LieutenantCard(person.name, None, "", "Face unknown", trait)
     look = look_of({"look": person.look})
     if not lieutenant.at_large:
-        stamp = sentence(terms.words["taken"]) if lieutenant.status == "taken" else "Dead"
+        stamp = sentence(terms.words["taken"]) if lieutenant.status == "taken" else "Killed"
         return LieutenantCard(person.name, look, stamp, f"{stamp} in week {lieutenant.since}", "")
     found = (
         offer for offer in campaign.offers if offer.about == lieutenant.id or lieutenant in present(campaign, offer)
@@ -200,13 +200,14 @@ def _dossier(campaign: Campaign) -> Dossier:
     book, villain, facts = book_of(campaign.system), campaign.villain, facts_about(campaign)
     done = len(STEP_HOURS) if campaign.result == "lost" else min(campaign.steps, len(STEP_HOURS) - 1)
     steps = enumerate(zip(STEP_HOURS, villain.plot.steps, strict=False))
-    about = villain.person.about
+    about = villain.person.about.removeprefix("who ").removesuffix(".")
+    about = f"the one {about}" if about.startswith(("whom ", "whose ")) else about
     return Dossier(
         name=villain.person.name,
         organisation=sentence(villain.organisation),
         colour=villain.colour,
         look=look_of({"look": villain.person.look}),
-        about=f"{sentence(about.removeprefix('who ')).removesuffix('.')}." if about else "",
+        about=f"{sentence(about)}." if about else "",
         stats=() if campaign.written else book.villain_stats(campaign),
         plot_heading=sentence(f"{facts['his']} {facts['plot']}"),
         plot=villain.plot.name,

@@ -201,7 +201,8 @@ class Campaign(NamedTuple):
     reports: tuple[Report, ...] = ()
     news: tuple[News, ...] = ()
     told: tuple[str, ...] = ()
-    """The premise of every offer so far."""
+    places: tuple[str, ...] = ()
+    """The premise and the place of every offer so far, but for the finale."""
     result: Literal["", "won", "lost"] = ""
     ending: str = ""
     """The epilogue's first words, if they are not the plot's."""

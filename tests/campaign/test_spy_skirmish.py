@@ -90,6 +90,8 @@ def test_the_lair_is_shaped_by_what_was_done():
     assert guarding == {each.person.name for each in campaign.villain.lieutenants}
     eased = table(with_lieutenants(campaign)._replace(stock={"plans": 1, "insider": 1}))
     pieces, locked = eased.start.pieces.values(), {d.id for d in eased.board.plan.doors if d.state == "locked"}
-    assert not [each for each in pieces if each.rank == "lieutenant" or each.status == "reserve"]
+    assert not [each for each in pieces if each.rank == "lieutenant"]
+    assert "reinforcements" in [each.id for each in table(campaign).file.triggers]
+    assert "reinforcements" not in [each.id for each in eased.file.triggers]
     assert not eased.file.cameras
     assert all(set(each.keys) == locked for each in pieces if each.side == "agents")
