@@ -146,18 +146,13 @@ def chance_of_enough(step: Step) -> Fraction:
     return _chance_of_enough(*step.args[2:])
 
 
-def weapon_damage(who: Id, lands: tuple[str, Id], weapon: str, margin: int, extra: int, enough: int) -> Step:
-    """Of one of the book's."""
-    return _damage_by(who, lands, book.WEAPONS[weapon], margin, extra, enough)
-
-
-def _damage_by(who: Id, lands: tuple[str, Id], kind: book.Weapon, margin: int, extra: int, enough: int) -> Step:
+def damage_by(who: Id, lands: tuple[str, Id], kind: book.Weapon, margin: int, extra: int, enough: int) -> Step:
     return damage(who, lands, kind.dice, kind.plus + min(margin, kind.most) + extra, kind.halved, enough)
 
 
 def wounding(attacker: Agent, victim: Agent, weapon: str, margin: int, extra: int = 0) -> Step:
     extra += attacker.zeal(victim) - (STEEL if victim.has(book.BODY_OF_STEEL) else 0)
-    return _damage_by(attacker.id, ("wound", victim.id), attacker.weapon(weapon), margin, extra, victim.hp)
+    return damage_by(attacker.id, ("wound", victim.id), attacker.weapon(weapon), margin, extra, victim.hp)
 
 
 @SHARED.add("land")

@@ -9,7 +9,7 @@ from skirmish.engine.scene import FAST
 from skirmish.engine.values import Id
 from skirmish.geometry.cities import FAR, City
 from skirmish.rules.chases import COAST, PUSH, quarry_of, rivals, vehicle_named, vehicle_of
-from ..book import BANDS, GUNS, through
+from ..book import BANDS, through
 from ..checks import WORTH_A_TRY, extra_actions
 from ..combat import damage_code, modes, shot_check, worth_reloading
 from ..people import Person
@@ -177,7 +177,7 @@ def _shots(table: Chase, person: Person, key: int) -> Iterator[Order]:
     for car in sorted(rivals(table, own), key=lambda car: city.gap(own.circle, car.circle)):
         target, (resistance, hardened) = table[car.driver], shelter(car)
         gap = city.gap(own.circle, car.circle)
-        reaching = (mode for mode in modes(person, STYLES) if BANDS.index(GUNS[mode.gun].reach) >= gap)
+        reaching = (mode for mode in modes(person, STYLES) if BANDS.index(person.gun(mode.gun).reach) >= gap)
         for mode in sorted(reaching, key=lambda mode: (-damage_code(person, mode)[0], -mode.rounds)):
             dice, plus = damage_code(person, mode)
             if through(6 * dice + plus, person.ammunition, target.dr + resistance, hardened):

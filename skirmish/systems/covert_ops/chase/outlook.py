@@ -13,7 +13,7 @@ from skirmish.engine.scene import FAST, SLOW
 from skirmish.engine.world import Step, Table, World
 from skirmish.rules.chases import PUSH, Course, Outlook, in_pursuit, quarry_of, vehicle_named
 from skirmish.rules.mission.state import stage_turn
-from ..book import BANDS, GUNS, through
+from ..book import BANDS, through
 from ..checks import EXTRA_ACTION, Check, Result
 from ..combat import damage_code, gun_parts, modes
 from ..people import Person
@@ -134,7 +134,7 @@ def _hits(person: Person, goes: tuple[int, ...], gap: int, armor: tuple[int, int
         hits = [chance(target + EXTRA_ACTION * n) for done in goes for n in range(done, book.MOST_ACTIONS)]
         rounds = dict(person.guns)[mode.gun] + A_SPARE_ROUND * person.reloads * person.magazine(mode.gun)
         landed = sum(hit * min(1, max(0, rounds / mode.rounds - n)) for n, hit in enumerate(sorted(hits, reverse=True)))
-        beyond = max(0, gap - BANDS.index(GUNS[mode.gun].reach))
+        beyond = max(0, gap - BANDS.index(person.gun(mode.gun).reach))
         found.append((UNDODGED * landed / 2**beyond, hurts / 3))
     return max(found, key=prod)
 

@@ -23,7 +23,7 @@ from skirmish.rules.mission.previews import chance_preview, extended
 from skirmish.rules.names import squashed
 from skirmish.rules.verbs import Grammar, Offer, Plan, Verb, first_word, placed
 from .. import combat
-from ..book import BANDS, GUNS
+from ..book import BANDS
 from ..checks import EXTRA_ACTION, Check, action, attempt, count_action, extra_actions
 from ..combat import Mode
 from ..people import Person, change
@@ -351,7 +351,7 @@ def hindrances(table: Chase, who: Id, whom: Id) -> tuple[Modifier, ...]:
 
 
 def has_a_shot(table: Chase, car: Car, person: Person) -> bool:
-    reaches = [BANDS.index(GUNS[gun].reach) for gun, left in person.guns if left or person.reloads]
+    reaches = [BANDS.index(person.gun(gun).reach) for gun, left in person.guns if left or person.reloads]
     if not reaches or not person.standing:
         return False
     return any(city_of(table).gap(car.circle, other.circle) <= max(reaches) for other in rivals(table, car))

@@ -12,7 +12,7 @@ from skirmish.rules.chases import COAST, PUSH, in_pursuit, quarry_of, rivals, ve
 from skirmish.rules.reactions import react
 from skirmish.rules.schema import fold
 from ..attacks import REACTIONS
-from ..book import CLOSE, FAR, MEDIUM, PISTOL, WEAPONS
+from ..book import CLOSE, FAR, MEDIUM, PISTOL
 from ..state import Agent
 from .roads import CROWDED, ROADS
 from .state import Track, aboard, road_of
@@ -56,7 +56,7 @@ def _shooting(table: Track, agent: Agent, key: int) -> Iterator[Order]:
         crew = aboard(table, other)
         for gun, target in ((gun, target) for gun in guns_of(table, agent) for target in (other.id, crew[0].id)):
             with suppress(Refused):
-                attack, kind = shot_at(table, agent, gun, target), WEAPONS[gun.weapon]
+                attack, kind = shot_at(table, agent, gun, target), agent.weapon(gun.weapon)
                 usual = kind.usual + max(1, attack.check.bonus + 3.5 - attack.aims[0].need)
                 whole = attack.aims[0].whom == other.id
                 share = (usual - other.make.armor) / other.body if whole else usual / sum(each.hp for each in crew)

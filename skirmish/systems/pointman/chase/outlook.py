@@ -160,7 +160,7 @@ def _damage(setting: Setting, agent: Agent, own: Ride, driver: Agent, other: Rid
             with suppress(Refused):
                 attack = shot_at(table, agent, gun, target)
                 margins = ((total - attack.aims[0].need, share) for total, share in attack.check.totals().items())
-                usual = book.WEAPONS[gun.weapon].usual - armor
+                usual = agent.weapon(gun.weapon).usual - armor
                 yield sum(float(share) * max(0, usual + margin) for margin, share in margins if margin >= 0)
 
     dents = max(shots(other.id, other.make.armor), default=0.0) if other.make.body else 0.0

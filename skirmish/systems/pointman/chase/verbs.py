@@ -62,7 +62,7 @@ def guns_of(table: Track, agent: Agent) -> list[Gun]:
     """Each mount fires once a turn, for anyone aboard."""
     ride = vehicle_of(table, agent.id)
     mounts = (Gun(w, True) for w in dict.fromkeys(ride.mounts) if ride.mounts.count(w) > ride.fired.count(w))
-    return [*mounts, *(Gun(w, False) for w in dict.fromkeys(agent.weapons) if not book.WEAPONS[w].held)]
+    return [*mounts, *(Gun(w, False) for w in dict.fromkeys(agent.weapons) if not agent.weapon(w).held)]
 
 
 def ride_aimed_at(table: Track, agent: Agent, target: Id) -> Ride:
@@ -75,7 +75,7 @@ def ride_aimed_at(table: Track, agent: Agent, target: Id) -> Ride:
 def shot_at(table: Track, agent: Agent, gun: Gun, target: Id) -> Attack:
     """Something with no Body is only its rider."""
     own, other = vehicle_of(table, agent.id), ride_aimed_at(table, agent, target)
-    band, reach = max(own.gap, other.gap) if gun.mounted else personal_band(own, other), book.WEAPONS[gun.weapon].band
+    band, reach = max(own.gap, other.gap) if gun.mounted else personal_band(own, other), agent.weapon(gun.weapon).band
     if band > reach:
         short = f"the {book.title(gun.weapon)} reaches {book.BANDS[reach]}"
         raise Refused(f"That is {book.band_name(band)} range for him, and {short}")
@@ -88,8 +88,8 @@ def shot_at(table: Track, agent: Agent, gun: Gun, target: Id) -> Attack:
     return attacks.attack_with(table, agent, gun.weapon, [aim], busy, contested=False)
 
 
-def denting(who: Id, ride: Ride, weapon: str, margin: int) -> Step:
-    return attacks.weapon_damage(who, ("dent", ride.id), weapon, margin, -ride.make.armor, ride.body)
+def denting(agent: Agent, ride: Ride, weapon: str, margin: int) -> Step:
+    return attacks.damage_by(agent.id, ("dent", ride.id), agent.weapon(weapon), margin, -ride.make.armor, ride.body)
 
 
 @STEPS.add("fire")
@@ -103,10 +103,10 @@ def fire(table: Track, who: Id, weapon: str, mounted: bool, target: Id) -> Rule[
     elif weapon in book.THROWN:
         table.put(agent.without(weapon))
     aim = attack.aims[0]
-    margin = min((yield from attempt(table, attack.check)) - aim.need, book.WEAPONS[weapon].most)
+    margin = min((yield from attempt(table, attack.check)) - aim.need, agent.weapon(weapon).most)
     table.emit(Fired(figure=who, target=other.id, start=spot(table, own), end=spot(table, other), hit=margin >= 0))
     if margin >= 0 and aim.whom == other.id:
-        table.then(denting(who, other, weapon, margin))
+        table.then(denting(agent, other, weapon, margin))
     elif margin >= 0:
         table.then(attacks.land(who, aim.whom, weapon, margin, True))
 
@@ -162,7 +162,7 @@ def _shot_offers(table: Track, agent: Agent, *, sniping: bool = False) -> Iterat
     others = rivals(table, vehicle_of(table, agent.id))
     places = [(ride.id, spot(table, ride)) for ride in others]
     for weapon in dict.fromkeys(gun.weapon for gun in guns_of(table, agent)):
-        name, code, words = book.title(weapon), book.WEAPONS[weapon].code, (fold(weapon),)
+        name, code, words = book.title(weapon), agent.weapon(weapon).code, (fold(weapon),)
         if not sniping:
             yield Offer(name, "crosshair", f"{code} at the vehicle, less its Armor.", places, words)
         elif any(ride.make.body for ride in others):
@@ -191,10 +191,10 @@ def _shot_preview(table: Track, agent: Agent, order: Order, plan: Plan) -> Previ
     _, weapon, mounted, target = plan[0].args
     gun = Gun(weapon, mounted)
     attack, other = shot_at(table, agent, gun, target), ride_aimed_at(table, agent, target)
-    aim, code = attack.aims[0], f"{book.WEAPONS[gun.weapon].code} + margin"
+    aim, code = attack.aims[0], f"{agent.weapon(gun.weapon).code} + margin"
     hits = attack.check.chance()
     if aim.whom == other.id:
-        ends, what = attacks.chance_by(attack, aim.need, partial(denting, agent.id, other, gun.weapon)), "wreck"
+        ends, what = attacks.chance_by(attack, aim.need, partial(denting, agent, other, gun.weapon)), "wreck"
         rows = [
             Row(f"Damage, less Armor {other.make.armor}", code),
             Row(f"Wrecked ({other.body} Body left)", percent(ends), True),
