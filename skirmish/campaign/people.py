@@ -47,7 +47,8 @@ def book_recruit(campaign: Campaign, topic: str = "", template: Data | None = No
         template = templates[(number + sum(topic.encode())) % len(templates)]
     sheet = filled(template, {"female": person.female}, 0, lots_for(campaign, "recruit", topic, number))
     own = sheet.pop("own", {})
-    return member_from(campaign, {"name": person.name} | sheet | {"look": sheet.get("look", {}) | person.look}, own)
+    member = member_from(campaign, {"name": person.name} | sheet | {"look": sheet.get("look", {}) | person.look}, own)
+    return member._replace(merit=terms_of(campaign.system).catching_up * (campaign.week - 1))
 
 
 def member_from(campaign: Campaign, sheet: Data, own: Data | None = None) -> Member:

@@ -89,6 +89,7 @@ class Terms:
     team: tuple[int, int, int]
     advance: tuple[int, ...]
     merit: dict[str, int]
+    catching_up: int
     getaways: float
     seats: int
     pressure: Pressure

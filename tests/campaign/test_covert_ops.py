@@ -342,6 +342,10 @@ def test_a_kept_team_begins_with_the_manuals_estimate_of_rank_and_keeps_its_kit(
     assert piece(campaign, "mav").dr == 10
 
 
+def test_a_late_recruit_brings_points_to_spend():
+    assert run(start()[0]._replace(week=5), "recruit").members[-1].merit == 12
+
+
 def test_a_bot_spends_points_and_money():
     campaign, who = start(30_000)
     after = made_ready(change_member(campaign, who, merit=15, missions=1))
