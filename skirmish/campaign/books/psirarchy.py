@@ -62,8 +62,8 @@ def _is_stalked(campaign: Campaign, offer: Offer) -> bool:
 
 
 def _turn_into(stage: Data, keys: Data) -> None:
-    """The innermost of the watchers becomes a Stalker or a Null, unless there is one already."""
-    if all(figure.get("role") != keys["role"] for figure in stage["figures"]):
+    """The innermost of the watchers becomes a Stalker or a Null, unless one is there from the start."""
+    if all(figure.get("role") != keys["role"] for figure in stage["figures"] if figure.get("present", True)):
         for guard in plain_guards(stage)[:1]:
             guard.update(keys)
 
