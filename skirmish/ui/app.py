@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from skirmish.campaign.listings import is_campaign
 from skirmish.draw import palette, vector
 from skirmish.draw.palette import CREAM, INK, TEAL
 from skirmish.draw.render_queue import finish_all
@@ -254,7 +255,7 @@ class App:
 
     def take(self, path: Path) -> None:
         """A file that was dropped. A pack is installed on any screen, and any other is for what is in front."""
-        if is_pack(path):
+        if is_pack(path) and not is_campaign(path):  # Both are zips.
             self.stack.append(self._router(self, ToInstall(path)))
         else:
             self.stack[-1].dropped(path)

@@ -91,13 +91,17 @@ def story():
     return home() / "campaigns" / "twice-over.toml"
 
 
+def wait(hand):
+    hand.frames()
+    while isinstance(waiting := hand.app.dialog, Waiting):
+        waiting.leave()
+        hand.frames(2)
+
+
 def click(hand, *names):
     for name in names:
         hand.click(name)
-        hand.frames(2)
-        while isinstance(waiting := hand.app.dialog, Waiting):
-            waiting.leave()
-            hand.frames(2)
+        wait(hand)
 
 
 def on_disk():
@@ -186,6 +190,19 @@ def test_a_measure_reaches_its_card_and_the_file_and_a_failed_one_is_not_asked_f
     keys = [call[1].key for call, _ in process.calls if call[1:]]
     assert keys
     assert not {first.key, second.key} & set(keys)
+
+
+def test_a_campaign_from_elsewhere_opens_when_it_is_dropped_on_the_menu(window, story, tmp_path, shown):
+    sent = CampaignFile.create(begin_written(story, 1), tmp_path / "sent.campaign").path
+    (tmp_path / "torn.campaign").write_bytes(sent.read_bytes()[:50])
+    hand = window(ToMenu(), size=SIZE)
+    hand.send(pygame.DROPFILE, file=str(tmp_path / "torn.campaign"))
+    wait(hand)
+    assert any(line.startswith("This campaign is damaged") for line in shown)
+    click(hand, "Go on")
+    hand.send(pygame.DROPFILE, file=str(sent))
+    wait(hand)
+    assert hand.screen.campaign.title == "Twice Over"
 
 
 def test_a_damaged_campaign_offers_its_last_good_save_and_can_be_discarded(window, story):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from skirmish.campaign.listings import Listing, discard
+from skirmish.campaign.listings import SUFFIX, Listing, discard
 from skirmish.draw.palette import FAINT, INK
 from skirmish.engine.values import sentence
 from skirmish.files.errors import BadInput
@@ -46,7 +46,7 @@ Everything is saved as you go, even in the middle of a mission."""
 def nameless(error: BadInput) -> str:
     """A player knows a campaign by its title, and has no use for the name of its file."""
     text = "\n\n".join(error.messages)
-    return sentence(re.sub(re.escape(str(home())) + r"[^:\n]*(?::\d+)*: ", "", text))
+    return sentence(re.sub(rf"(?m)^(?:{re.escape(str(home()))}[^:\n]*|.*{re.escape(SUFFIX)})(?::\d+)*: ", "", text))
 
 
 def _read(path: Path, *, recover: bool) -> "CampaignFile | None":

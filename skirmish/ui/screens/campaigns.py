@@ -25,11 +25,11 @@ from skirmish.ui.dialogs.waiting import Waiting
 from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import ToCampaign
 from skirmish.ui.shelf import Shelf
-from skirmish.ui.widgets import dossier
+from skirmish.ui.widgets import dossier, readouts
 from skirmish.ui.widgets.backdrop import draw_poster
 from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
-from skirmish.ui.widgets.layout import REST, Stack, aligned, column, equal, padded, row
+from skirmish.ui.widgets.layout import REST, Stack, column, equal, padded, row
 from skirmish.ui.widgets.scenario_cards import Pictures
 
 SIDE = 420
@@ -95,11 +95,7 @@ class Campaigns(Screen):
         ui.surface.fill(INK)
         page, side = row(padded(ui.area, x=30, top=20, bottom=22), REST, SIDE, gap=30)
         head, choices, foot = column(page, 62, REST, 56)
-        words, back = row(head, REST, 104, gap=10)
-        kicker, title = column(words, 18, REST)
-        ui.label(kicker, "A team that lasts, against a villain with a plan", 12, TEAL, "caps")
-        ui.label(title, "NEW CAMPAIGN", 42, CREAM, "title")
-        ui.button(aligned(back, back.width, 40), "Back", self.app.pop, icon="arrow-left", size=14)
+        readouts.masthead(ui, head, "A team that lasts, against a villain with a plan", "New campaign", self.app.pop)
         self._choices(ui, padded(choices, bottom=18))
         note, button = row(foot, REST, 310, gap=18)
         ui.label(note, "It is saved after every choice, so you can stop whenever you like", 14, DIM, anchor="right")

@@ -11,7 +11,7 @@ from platformdirs import user_downloads_path
 from pygame import FRect
 
 from skirmish import __version__
-from skirmish.campaign.listings import kept_campaigns
+from skirmish.campaign.listings import SUFFIX, is_campaign, kept_campaigns
 from skirmish.draw.palette import CARD, CREAM, DIM, FAINT, INK, PANEL, RAISED, TEAL, mix
 from skirmish.engine.values import counted
 from skirmish.files.errors import BadInput
@@ -33,7 +33,7 @@ from skirmish.play.autosaves import (
 from skirmish.rules.schema import title_of
 from skirmish.systems import SYSTEMS, short_title, system_named
 from skirmish.ui.app import App, Dialog, Screen
-from skirmish.ui.dialogs.campaigns import ROW, draw_listing
+from skirmish.ui.dialogs.campaigns import ROW, draw_listing, open_campaign
 from skirmish.ui.dialogs.files import FileDialog
 from skirmish.ui.dialogs.help import Help
 from skirmish.ui.dialogs.messages import Message, guarded
@@ -151,14 +151,16 @@ class Menu(Screen):
             self._way_into(listing)[1]()
 
     def dropped(self, path: Path) -> None:
-        if is_saved_game(path):
+        if is_campaign(path):
+            open_campaign(self.app, path)
+        elif is_saved_game(path):
             self.open_save(path)
         else:
             self._make()
             self.app.screen.dropped(path)
 
     def _browse(self) -> None:
-        title, suffixes = "Open a save or a pack", (".json", PACK)
+        title, suffixes = "Open a save, a pack or a campaign", (".json", PACK, SUFFIX)
         self.app.open(FileDialog(self.app, title, suffixes, self.app.take, user_downloads_path()))
 
     def installed(self, path: Path, news: str) -> None:

@@ -37,10 +37,10 @@ from skirmish.ui.dialogs.pickers import Picker
 from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import ToBriefing, ToEditFile
 from skirmish.ui.shelf import Shelf
-from skirmish.ui.widgets import dossier
+from skirmish.ui.widgets import dossier, readouts
 from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
-from skirmish.ui.widgets.layout import REST, Stack, aligned, column, equal, padded, row
+from skirmish.ui.widgets.layout import REST, Stack, column, equal, padded, row
 from skirmish.ui.widgets.scenario_cards import Pictures
 from skirmish.ui.widgets.text_box import TextBox
 
@@ -168,11 +168,7 @@ class NewMission(Screen):
         ui.surface.fill(INK)
         page, side = row(padded(ui.area, x=30, top=20, bottom=22), REST, SIDE, gap=30)
         head, choices, foot = column(page, 62, REST, 56)
-        words, back = row(head, REST, 104, gap=10)
-        kicker, title = column(words, 18, REST)
-        ui.label(kicker, "Made for you, and measured", 12, TEAL, "caps")
-        ui.label(title, "NEW MISSION", 42, CREAM, "title")
-        ui.button(aligned(back, back.width, 40), "Back", self.app.pop, icon="arrow-left", size=14)
+        readouts.masthead(ui, head, "Made for you, and measured", "New mission", self.app.pop)
         self._choices(ui, padded(choices, bottom=22))
         self._foot(ui, foot)
         self._dossier(ui, side)

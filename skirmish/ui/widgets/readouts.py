@@ -1,4 +1,4 @@
-"""Small things that several screens show: the logo, a die and a list of goals."""
+"""Small things that several screens show: the logo, a title, a die and a list of goals."""
 
 from collections.abc import Sequence
 
@@ -7,13 +7,22 @@ import pygame
 from skirmish.draw import vector
 from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, VERMILION
 from skirmish.engine.scene import Goal
+from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
-from skirmish.ui.widgets.layout import Stack, square_at
+from skirmish.ui.widgets.layout import REST, Stack, aligned, column, row, square_at
 
 
 def logo(ui: Ui, x: float, y: float, radius: float) -> None:
     for share, colour in ((1, VERMILION), (0.58, INK), (0.25, CREAM)):
         ui.plate(square_at(x, y, 2 * radius * share), colour, radius)
+
+
+def masthead(ui: Ui, area: pygame.FRect, kicker: str, title: str, back: Action) -> None:
+    words, button = row(area, REST, 104, gap=10)
+    above, below = column(words, 18, REST)
+    ui.label(above, kicker, 12, TEAL, "caps")
+    ui.label(below, title.upper(), 42, CREAM, "title")
+    ui.button(aligned(button, button.width, 40), "Back", back, icon="arrow-left", size=14)
 
 
 def die_face(face: int, size: int, sides: int = 6, digit: int | None = None) -> pygame.Surface:
