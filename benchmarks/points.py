@@ -1,6 +1,6 @@
-"""Fit the points of the quick skirmishes' troops to games that careful bots play.
+"""Fit the points of the quick skirmishes' troops to games that bots play.
 
-    python -m benchmarks.points [SYSTEM...] [--games N] [--write]
+    python -m benchmarks.points [SYSTEM...] [--games N] [--bot NAME] [--write]
 
 Two forces are drawn that are about equal by the points so far, and play a game from each end. The model is that a
 force's odds of winning are (its points / the other's) to the power `slope`. It is fitted again every few games, and the
@@ -67,7 +67,7 @@ def fitted(games):
     return USUAL * points / points.mean(), best.x[0], errors
 
 
-def fit(system, count):
+def fit(system, count, bot):
     kinds, chance, games, start = list(book_of(system).troops), Random(system), [], process_time()
     points = np.full(len(kinds), float(USUAL))
     for number, (plan, (fight, fog)) in enumerate(TRIALS, 1):
@@ -78,7 +78,7 @@ def fit(system, count):
                 forces = tuple(Force("Drawn", tuple(np.repeat(kinds, each).tolist())) for each in counts)
                 skirmish = Skirmish(system, forces, fight, SHIPPED / "maps" / f"{plan}.toml", fog=fog)
                 known = (loaded := loaded_from(draft_skirmish(skirmish), *known),)
-                match = Match(loaded, seating(loaded.scenario), len(games))
+                match = Match(loaded, seating(loaded.scenario, others=bot), len(games))
                 match.play()
                 scores = dict(zip(loaded.scenario.sides, (1, 0), strict=True))
                 games.append((*counts, scores.get(match.game.world.result, 0.5)))
@@ -102,10 +102,11 @@ def main():
     parser = argparse.ArgumentParser(description="Fit the points of the quick skirmishes' troops.")
     parser.add_argument("systems", nargs="*", default=SYSTEMS)
     parser.add_argument("--games", type=int, default=360)
+    parser.add_argument("--bot", default="careful")
     parser.add_argument("--write", action="store_true")
     given = parser.parse_args()
     for system in given.systems:
-        row = fit(system, given.games)
+        row = fit(system, given.games, given.bot)
         if given.write:
             write(system, row)
 
