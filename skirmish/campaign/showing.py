@@ -232,7 +232,7 @@ def epilogue(campaign: Campaign) -> Epilogue:
     wins, silent = sum(each.won for each in reports), sum(each.won and each.grade == "silent" for each in reports)
     weeks = f"{_spelt(campaign.week)} week{'s' * (campaign.week > 1)}"
     tally = [line(campaign, "end_tally", weeks=weeks, times=_times(len(reports)), wins=_spelt(wins))]
-    if silent:
+    if silent and wins > 1:
         tally.append(line(campaign, "end_silent", silent=_spelt(silent)))
     lost = listed(member.name for member in campaign.members if member.status in ("dead", "captured"))
     if lost or all(member.status == "free" for member in campaign.members):
