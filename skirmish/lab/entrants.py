@@ -75,24 +75,25 @@ def entrants_of(
 def _unlike_first(briefing: Briefing, ways: Sequence[Way]) -> Iterator[Way]:
     """Only a few are measured, so one that is no plan or is much like a better one comes last.
 
-    One that is just like a better one is left out.
+    One that is just like a better one, and meets the objectives by the same means, is left out.
     """
     known: list[frozenset[object]] = []
-    later = []
+    later, wholes = [], set[object]()
     for way in ways:
-        deeds = _deeds(briefing, way)
+        deeds, whole = (_deeds(briefing, way, goals=goals) for goals in (False, True))
         likeness = max((len(deeds & other) / len(deeds | other) for other in known), default=0)
         known.append(deeds)
         if likeness < _ALIKE and (way.planned or way is ways[0]):
             yield way
-        elif likeness < 1:
+        elif whole not in wholes:
             later.append(way)
+        wholes.add(whole)
     yield from later
 
 
-def _deeds(briefing: Briefing, way: Way) -> frozenset[object]:
+def _deeds(briefing: Briefing, way: Way, *, goals: bool) -> frozenset[object]:
     """What is done to what, by whomever and in whatever order."""
-    orders = (order for order in orders_in(way, goals=False) if order.verb not in briefing.setting.activation.walks)
+    orders = (order for order in orders_in(way, goals=goals) if order.verb not in briefing.setting.activation.walks)
     # An order may name its means before its subject, as a power does.
     subjects = {order: job.subject for job in way.jobs for _, order in job.orders if job.subject in order.words[1:]}
     return frozenset((order.verb, order.words[:1], subjects.get(order)) for order in orders) or frozenset([way.planned])
