@@ -228,7 +228,8 @@ def _against_no_plan(terms: Terms, stages: Sequence[_Found], opposing: Plan | No
     unplanned = IMPROVISED._replace(set_up=best.set_up, denied=best.denied)
     planned, other = (Strategy((way, *later), opposing=opposing) for way in (best, unplanned))
     heat = partial(real_heat, terms.seats, terms.seed, words="Trying the best way in")
-    if (yield from raced(Race([planned, other], _FOR_REAL, holder=planned), heat))[0] == planned:
+    contest = Race([planned, other], _FOR_REAL, holder=planned)
+    if (yield from raced(contest, heat, planned, BRISK.challenge))[0] == planned:
         return found
     return _Found(tuple(dict.fromkeys((unplanned, *found.ways))), found.fault)
 
