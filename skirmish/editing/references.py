@@ -18,7 +18,7 @@ from skirmish.rules.system import System
 from skirmish.systems import system_named
 
 _REFERENTS = {
-    "public": "zone", "checkpoint": "zone",
+    "public": "zone", "checkpoint": "zone", "deploy": "zone", "wins": "side",
     "among": "figure door zone", "darken": "zone", "light": "zone",
     "zones": "zone", "dark": "zone", "to": "zone", "start": "zone", "arrive": "figure", "driver": "figure",
     "passengers": "figure", "unlock": "door", "lock": "door", "locks": "door", "keys": "door item",

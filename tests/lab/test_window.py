@@ -157,7 +157,7 @@ def test_a_guard_dropped_where_he_cannot_patrol_stays_put_with_a_reason(lab):
     assert toasts[0].startswith("That will not do: the patrol is")
 
 
-LEAVING = ("Back to the menu", "Open it in the editor", "Save report", "Both")
+LEAVING = ("Back to the menu", "Open it in the editor", "Save report", "Both", "Game master")
 
 
 def things_in(screen):
