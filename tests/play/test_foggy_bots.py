@@ -18,7 +18,7 @@ def foggy(name, seed):
 
 @pytest.mark.parametrize(("name", "captive"), [("heron-lake", "okoro"), ("room-service", "professor")])
 def test_agents_search_for_a_captive_whom_they_have_not_seen(name, captive):
-    assert sum(not foggy(name, seed).pieces[captive].captive for seed in range(4)) >= 2
+    assert sum(not foggy(name, seed).pieces[captive].captive for seed in range(6)) >= 3
 
 
 def test_a_pointman_agent_allows_for_a_guard_walking_on():

@@ -162,7 +162,8 @@ class Window:
                 for waypoint in () if isinstance(option.pick, PickPoint) else order.points[:-1]:
                     self.point_at(waypoint)
                     self.key(pygame.K_SPACE)
-                self.insist(self.click_at, order.points[-1])
+                here = match_of(self.screen).game.world.pieces[ordering.question.figure].at
+                self.insist(self.click_at, order.points[-1] if order.points else here)
         if self.screen.ordering is ordering and ordering.must_choose:
             self.click(ordering.question.pass_label)
         elif self.screen.ordering is ordering:
