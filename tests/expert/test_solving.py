@@ -24,13 +24,16 @@ UNSOLVED = {
 }
 
 SLOW = {
-    "a-hard-bargain", "a-partner-with-savings", "a-quiet-word", "all-in-on-brains", "born-to-it", "centre-mass",
-    "dig-deep", "divide-the-work", "dress-the-part", "field-surgery", "four-turns-of-noise", "keep-to-the-shadows",
-    "let-there-be-light", "lie-low", "made-for-the-job", "many-hands", "may-i-borrow-that", "mind-the-drop",
-    "mind-your-step", "one-up-the-spout", "pack-a-rifle", "pass-the-pick", "remote-entry", "second-round",
-    "second-wind", "seed-money", "smelling-salts", "stand-well-back", "stay-at-home", "the-keyhole", "the-right-tool",
-    "the-right-training", "the-seventh-bullet", "the-weak-wall", "things-that-go-bump", "turn-it-off-and-on",
-    "turn-out-his-pockets", "under-the-counter", "you-lift-i-run",
+    "a-hard-bargain", "a-partner-with-savings", "a-penny-for-them", "a-quiet-word", "after-you", "all-in-on-brains",
+    "born-to-it", "borrowed-rifle", "camera-room", "centre-mass", "click", "dig-deep", "divide-the-work", "double-tap",
+    "dress-the-part", "field-surgery", "four-turns-of-noise", "from-head-office", "homework", "inspector-calls",
+    "keep-to-the-shadows", "let-there-be-light", "lie-low", "light-fingers", "made-for-the-job", "many-hands",
+    "master-switch", "may-i-borrow-that", "mind-the-drop", "mind-your-step", "no-time-for-finesse", "one-up-the-spout",
+    "pack-a-rifle", "pass-the-pick", "patch-him-up", "remote-entry", "second-round", "second-wind", "seed-money",
+    "side-gate", "sleeping-dogs", "small-change", "smelling-salts", "stand-well-back", "stay-at-home", "steady-hands",
+    "the-keyhole", "the-pen-remembers", "the-right-degree", "the-right-tool", "the-right-training",
+    "the-seventh-bullet", "the-weak-wall", "things-that-go-bump", "this-side-toward-enemy", "three-round-burst",
+    "tidy-up", "turn-it-off-and-on", "turn-out-his-pockets", "under-the-counter", "you-lift-i-run",
 }  # fmt: skip
 
 
