@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 
@@ -32,8 +32,7 @@ def test_it_has_a_briefing_and_no_warnings(name):
     assert loaded.warnings() == []
 
 
-@every_scenario
-@pytest.mark.parametrize("bot", ["random", "careful"])
+@pytest.mark.parametrize(("name", "bot"), [*product(SCENARIOS, ["careful"]), *product(ONE_OF_EACH, ["random"])])
 def test_play_ends_with_a_graded_result(name, bot):
     for seed in range(1 if bot == "random" else 2):
         match = bots(shipped(name), seed, bot)

@@ -214,7 +214,8 @@ def test_a_skip_is_silent_and_stops_at_the_next_turn():
     assert playback.steps == 11 and not any(isinstance(cue, Sound) for cue in playback.take_begun())
 
 
-def test_a_click_skips_to_the_next_question_and_a_double_click_gives_no_order(table):
+def test_a_click_skips_to_the_next_question_and_a_double_click_gives_no_order(table, monkeypatch):
+    monkeypatch.setattr("skirmish.ui.screens.table.THINKING", 60)  # Or a frame would get less far on a busy machine.
     window = table(name="room-service")
     screen = window.screen
     while not screen.playback.beat:
