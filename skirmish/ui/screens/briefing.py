@@ -40,13 +40,13 @@ from skirmish.ui.dialogs.seats import SeatsDialog
 from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import Route, ToNewLab, ToSortie, ToTable
 from skirmish.ui.warming import stop_importing, warm_up
+from skirmish.ui.widgets import readouts
 from skirmish.ui.widgets.brief import draw_city, draw_file, draw_team, framed, pointed_member
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, aligned, column, padded, row
 from skirmish.ui.widgets.scenario_cards import draw_pill
 from skirmish.ui.widgets.terms import by_line
 
-SIDE = 420
 """The width of the dossier, and of the options that take its place."""
 TEAM = 176
 MOST_NOTE = 76
@@ -206,7 +206,7 @@ class Briefing(Screen):
     def draw(self, ui: Ui) -> None:
         ui.surface.fill(INK)
         ui.glossary = glossary_of(self.scenario.stages[0], self.scene)
-        page, side = row(padded(ui.area, x=30, top=20, bottom=22), REST, SIDE, gap=30)
+        page, side = readouts.page_and_side(ui)
         head, plan, team = column(page, 62, REST, TEAM, gap=14)
         self._head(ui, head)
         self._map(ui, plan)

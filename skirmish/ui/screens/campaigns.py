@@ -32,7 +32,6 @@ from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, column, equal, padded, row
 from skirmish.ui.widgets.scenario_cards import Pictures
 
-SIDE = 420
 _CHOICE = 88
 _HEADING = 42
 _MADE = "A new villain, and eight to twelve missions that are made for you as you go."
@@ -93,7 +92,7 @@ class Campaigns(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.surface.fill(INK)
-        page, side = row(padded(ui.area, x=30, top=20, bottom=22), REST, SIDE, gap=30)
+        page, side = readouts.page_and_side(ui)
         head, choices, foot = column(page, 62, REST, 56)
         readouts.masthead(ui, head, "A team that lasts, against a villain with a plan", "New campaign", self.app.pop)
         self._choices(ui, padded(choices, bottom=18))

@@ -44,7 +44,6 @@ from skirmish.ui.widgets.layout import REST, Stack, column, equal, padded, row
 from skirmish.ui.widgets.scenario_cards import Pictures
 from skirmish.ui.widgets.text_box import TextBox
 
-SIDE = 420
 """The width of the dossier."""
 SETTLING = 1.5
 """The seconds for which a choice must stand before a mission of that sort is prepared."""
@@ -166,7 +165,7 @@ class NewMission(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.surface.fill(INK)
-        page, side = row(padded(ui.area, x=30, top=20, bottom=22), REST, SIDE, gap=30)
+        page, side = readouts.page_and_side(ui)
         head, choices, foot = column(page, 62, REST, 56)
         readouts.masthead(ui, head, "Made for you, and measured", "New mission", self.app.pop)
         self._choices(ui, padded(choices, bottom=22))

@@ -39,12 +39,12 @@ from skirmish.ui.dialogs.pickers import Picker
 from skirmish.ui.hud.buttons import Button, gold
 from skirmish.ui.routes import Route, ToBriefing, ToTable
 from skirmish.ui.shelf import without_folders
+from skirmish.ui.widgets import readouts
 from skirmish.ui.widgets.brief import framed
 from skirmish.ui.widgets.cards import face
 from skirmish.ui.widgets.controls import Ui
 from skirmish.ui.widgets.layout import REST, Stack, aligned, column, equal, padded, row
 
-SIDE = 420
 SETTLING = 0.5
 """The seconds for which a choice must stand before the lab begins on it."""
 _LAB_SECONDS = 0.004
@@ -181,7 +181,7 @@ class QuickSkirmish(Screen):
     def draw(self, ui: Ui) -> None:
         ui.surface.fill(INK)
         self._shown = True
-        page, side = row(padded(ui.area, x=30, top=20, bottom=22), REST, SIDE, gap=24)
+        page, side = readouts.page_and_side(ui, gap=24)
         head, games, fights, about, plan, tools = column(page, 62, 36, 44, 40, REST, 40, gap=8)
         self._head(ui, head)
         ui.choice(games, "Game", [(each, short_title(each)) for each in SYSTEMS], self.wanted.system, self._choose_game)

@@ -9,12 +9,19 @@ from skirmish.draw.palette import CREAM, DIM, GOLD, INK, TEAL, VERMILION
 from skirmish.engine.scene import Goal
 from skirmish.ui.widgets.canvas import Action
 from skirmish.ui.widgets.controls import Ui
-from skirmish.ui.widgets.layout import REST, Stack, aligned, column, row, square_at
+from skirmish.ui.widgets.layout import REST, Stack, aligned, column, padded, row, square_at
+
+_SIDE = 420
 
 
 def logo(ui: Ui, x: float, y: float, radius: float) -> None:
     for share, colour in ((1, VERMILION), (0.58, INK), (0.25, CREAM)):
         ui.plate(square_at(x, y, 2 * radius * share), colour, radius)
+
+
+def page_and_side(ui: Ui, gap: float = 30) -> list[pygame.FRect]:
+    """The two parts of a screen on which a game is got ready."""
+    return row(padded(ui.area, x=30, top=20, bottom=22), REST, _SIDE, gap=gap)
 
 
 def masthead(ui: Ui, area: pygame.FRect, kicker: str, title: str, back: Action) -> None:
