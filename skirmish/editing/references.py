@@ -18,7 +18,7 @@ from skirmish.rules.system import System
 from skirmish.systems import system_named
 
 _REFERENTS = {
-    "public": "zone", "checkpoint": "zone", "deploy": "zone", "wins": "side",
+    "public": "zone", "checkpoint": "zone",
     "among": "figure door zone", "darken": "zone", "light": "zone",
     "zones": "zone", "dark": "zone", "to": "zone", "start": "zone", "arrive": "figure", "driver": "figure",
     "passengers": "figure", "unlock": "door", "lock": "door", "locks": "door", "keys": "door item",
@@ -26,6 +26,8 @@ _REFERENTS = {
     "guards": "terminal", "zone": "zone", "door": "door", "knows": "door terminal", "recalls": "door terminal",
 }  # fmt: skip
 """What keys of these names refer to, in any system. Any other may name anything."""
+_SIDED = ("side", "deploy", "wins")
+"""A side, or a table with an entry for each."""
 _NEVER_ORDERED = ("objective", "trigger", "zone", "variation")
 """No order names one of these, and they may share an id with something that orders do name."""
 
@@ -65,9 +67,9 @@ def referents(system: System, tree: Data, place: Place) -> list[tuple[str, str]]
     if key in homemade.TABLES:
         own = tree.get(key)
         return [(homemade.spelt(name), "your own") for name in (own if isinstance(own, dict) else ())]
-    if place[0] == "battle" and place[2:]:
+    if place[:2] == ("battle", "deploy") and place[2:]:
         key = "zone"
-    if key == "side" or (place[0] == "battle" and not place[2:]):
+    if key in _SIDED:
         return [(side, "side") for side in system.sides]
     if place[0] == NEXT:
         return [(side, "side") for side in system.sides] if place == (NEXT, "sides") else _sequels(system, tree, key)
